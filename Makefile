@@ -13,7 +13,7 @@ demo: web
 	cd www && npm run demo
 
 test: lint native web
-	scripts/setup.sh chromium
+	scripts/setup.sh chromium firefox
 	cargo test --release --locked
 	cd www && npm test
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs each named tool unless it is already there: rust wasm node chromium ruff peers.
+# Installs each named tool unless it is already there: rust wasm node chromium firefox ruff peers.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -47,13 +47,21 @@ setup_node() {
         fail "Node.js is missing; install version 20.19 or later from https://nodejs.org"
 }
 
-setup_chromium() {
-    if [ -n "${PEHRA_CHROMIUM:-}" ] || has chromium; then return; fi
-    has apt-get || fail "Chromium is missing; install it, or set PEHRA_CHROMIUM to a Chrome executable"
+apt_install() {
+    has apt-get || return 1
     local sudo=
     [ "$(id -u)" = 0 ] || sudo=sudo
-    $sudo apt-get update -qq
-    $sudo apt-get install -y -qq chromium fonts-noto-core
+    $sudo apt-get update -qq && $sudo apt-get install -y -qq "$@"
+}
+
+setup_chromium() {
+    [ -n "${PEHRA_CHROMIUM:-}" ] || has chromium || apt_install chromium fonts-noto-core ||
+        fail "Chromium is missing; install it, or set PEHRA_CHROMIUM to its executable"
+}
+
+setup_firefox() {
+    [ -n "${PEHRA_FIREFOX:-}" ] || has firefox-esr || has firefox || apt_install firefox-esr ||
+        fail "Firefox is missing; install version 140 or later, or set PEHRA_FIREFOX to its executable"
 }
 
 setup_ruff() {

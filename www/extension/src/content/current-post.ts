@@ -1,0 +1,28 @@
+import { EDITORS } from "./finder.js";
+import type { Post } from "./post.js";
+
+/**
+ * The post that the keyboard shortcut means: the selected one, else the one beside the focus, else
+ * the one under the pointer, else the first on screen. `posts` has the likeliest first.
+ */
+export function currentPost(
+  posts: Post[],
+  cardAround: (element: Element) => Element | null,
+  pointedAt: Post | undefined,
+): Post | undefined {
+  const focused = document.activeElement;
+  // Moving the focus would interrupt the reader's typing.
+  if (!document.hasFocus() || focused?.matches(`iframe, ${EDITORS}`)) return undefined;
+  const selection = getSelection();
+  const selected = selection && !selection.isCollapsed ? selection.anchorNode : null;
+  const card = focused && cardAround(focused);
+  return (
+    posts.find(({ element }) => element.contains(selected)) ??
+    posts.find(({ element }) => card?.contains(element)) ??
+    pointedAt ??
+    posts.find(({ landmark }) => {
+      const { top, height } = landmark.getBoundingClientRect();
+      return height > 0 && top >= 0 && top < innerHeight;
+    })
+  );
+}

@@ -1,0 +1,97 @@
+// Takes waiting posts to the background, a batch at a time, and notices when it stops answering.
+import QuickLRU from "quick-lru";
+import { type Appearance, ask } from "../shared/messages.js";
+import type { Post, Ruling } from "./post.js";
+import type { Queue } from "./queue.js";
+
+/** How long posts may stay out of sight with no answer. */
+const PATIENCE_MS = 8000;
+/** A request is lost when the browser stops the background. Sending it again starts a new one. */
+const RETRY_DELAYS_MS = [50, 250, 1000];
+
+interface Listener {
+  ruled(post: Post, ruling: Ruling): void;
+  /** Called after each answer, and when none comes. */
+  healthKnown(isWorking: boolean): void;
+}
+
+export class Judging {
+  appearance: Appearance = { mode: "blur", language: "auto", hoverButton: false };
+  readonly #queue: Queue;
+  readonly #listener: Listener;
+  /** A post that scrolls back into a recycled node is drawn at once, with no flicker. */
+  readonly #rulings = new QuickLRU<string, Ruling>({ maxSize: 300 });
+  #isRunning = false;
+  /** Counts changes to the rules, so that an answer given under the old ones is dropped. */
+  #revision = 0;
+
+  constructor(queue: Queue, listener: Listener) {
+    this.#queue = queue;
+    this.#listener = listener;
+  }
+
+  remembered(text: string): Ruling | undefined {
+    return this.#rulings.get(text);
+  }
+
+  forgetRulings(): void {
+    this.#rulings.clear();
+    this.#revision++;
+  }
+
+  run(): void {
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    queueMicrotask(() => void this.#drain());
+  }
+
+  /** A tab in the background waits, leaving the model to the one being read. */
+  async #drain(): Promise<void> {
+    try {
+      while (!document.hidden) {
+        const batch = this.#queue.nextBatch();
+        if (batch.length === 0) break;
+        await this.#judge(batch);
+      }
+    } catch {
+      this.#listener.healthKnown(false);
+    } finally {
+      this.#isRunning = false;
+    }
+  }
+
+  async #judge(batch: Post[]): Promise<void> {
+    const revision = this.#revision;
+    const texts = batch.map(({ text }) => text);
+    const watchdog = setTimeout(() => {
+      this.#listener.healthKnown(false);
+      ask("stalled").catch(() => undefined);
+    }, PATIENCE_MS);
+    const { judgements, appearance } = await withRetries(() => ask("judge", { texts })).finally(
+      () => clearTimeout(watchdog),
+    );
+    if (revision !== this.#revision) return;
+
+    this.appearance = appearance;
+    for (const [index, judgement] of judgements.entries()) {
+      const post = batch[index] as Post;
+      const ruling = { judgement, appearance };
+      if (judgement.by !== "nothing") this.#rulings.set(texts[index] as string, ruling);
+      if (this.#queue.delete(post)) this.#listener.ruled(post, ruling);
+    }
+    // The reader's own rules decide without the model, and so say nothing of its health.
+    if (judgements.some(({ by }) => by === "nothing")) this.#listener.healthKnown(false);
+    else if (judgements.some(({ by }) => by === "model")) this.#listener.healthKnown(true);
+  }
+}
+
+async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return await attempt();
+    } catch {
+      await new Promise((resume) => setTimeout(resume, delay));
+    }
+  }
+  return attempt();
+}

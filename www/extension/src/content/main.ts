@@ -1,0 +1,29 @@
+// Runs before the page has any content, on watched sites only.
+import type { Announcement } from "../shared/messages.js";
+import { siteAt } from "../shared/sites.js";
+import { TAKEOVER_EVENT } from "./names.js";
+import { Watch } from "./watch.js";
+
+function start(): void {
+  // After an update, the old version's script is still on the page, cut off from the extension.
+  document.dispatchEvent(new Event(TAKEOVER_EVENT));
+
+  const watch = new Watch(siteAt(location.hostname));
+  const listener = ({ kind }: Announcement): void => {
+    if (kind === "changed") watch.refresh();
+    else watch.inspectCurrentPost();
+  };
+  const stopIfOrphaned = (): void => {
+    if (!chrome.runtime?.id) watch.stop();
+  };
+
+  globalThis.pehraStatus = () => watch.status();
+  chrome.runtime.onMessage.addListener(listener);
+  document.addEventListener(TAKEOVER_EVENT, stopIfOrphaned, { signal: watch.signal });
+  watch.signal.addEventListener("abort", () => {
+    globalThis.pehraStatus = undefined;
+    if (chrome.runtime?.id) chrome.runtime.onMessage.removeListener(listener);
+  });
+}
+
+if (!globalThis.pehraStatus && document.documentElement instanceof HTMLElement) start();

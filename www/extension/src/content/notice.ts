@@ -1,0 +1,14 @@
+// Says on the page that Pehra has failed, because its toolbar icon is often not pinned.
+import { button, el } from "../shared/dom.js";
+import type { Strings } from "../shared/strings/index.js";
+import { createWidget, flame } from "./widget.js";
+
+export function showFailureNotice(strings: Strings): HTMLElement {
+  const message = el("span", { class: "headline" }, strings.failure);
+  const close = button(strings.close, () => host.remove());
+  const attributes = { class: "card bar notice extreme", role: "alert", lang: strings.code };
+  const host = createWidget(el("div", attributes, flame(), message, close));
+  host.toggleAttribute("data-floating", true);
+  document.documentElement.append(host);
+  return host;
+}

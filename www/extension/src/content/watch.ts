@@ -1,0 +1,194 @@
+// Pehra at work on one page: joins the scanner, the queue and the posts.
+import { ask } from "../shared/messages.js";
+import type { PageStatus } from "../shared/page-status.js";
+import type { Site } from "../shared/sites.js";
+import { stringsFor } from "../shared/strings/index.js";
+import { currentPost } from "./current-post.js";
+import { Finder } from "./finder.js";
+import { HoverButton } from "./hover-button.js";
+import { Judging } from "./judging.js";
+import type { Records } from "./label.js";
+import { STATE } from "./names.js";
+import { showFailureNotice } from "./notice.js";
+import { Post, type Ruling, unmark } from "./post.js";
+import { Queue } from "./queue.js";
+import { Scanner } from "./scanner.js";
+import { cardAround, sightingOf } from "./sighting.js";
+import { closest, elementAt, parentOf } from "./tree.js";
+
+/** Under the 30 idle seconds after which browsers stop the background, and the model with it. */
+const CHECK_IN_MS = 20_000;
+
+export class Watch {
+  readonly #site: Site;
+  readonly #finder: Finder;
+  readonly #posts = new Map<Element, Post>();
+  readonly #queue = new Queue((post) => this.#isHinted(post));
+  readonly #judging = new Judging(this.#queue, {
+    ruled: (post, ruling) => post.rule(ruling),
+    healthKnown: (isWorking) => this.#setHealth(isWorking),
+  });
+  readonly #life = new AbortController();
+  readonly signal = this.#life.signal;
+  readonly #hoverButton: HoverButton;
+  readonly #checkIns: number;
+  #isFailing = false;
+  /** Some posts were let through unchecked, and are owed a verdict. */
+  #hasUnchecked = false;
+  #notice: HTMLElement | undefined;
+
+  constructor(site: Site) {
+    this.#site = site;
+    this.#finder = new Finder(site);
+    const { signal } = this;
+    this.#hoverButton = new HoverButton(
+      (node) => this.#postAt(node),
+      () => this.#hoverCaption(),
+      signal,
+    );
+    new Scanner(this.#finder, {
+      postTouched: (element) => this.#consider(element),
+      nodesRemoved: () => this.#releaseRemoved(),
+    }).start(signal);
+
+    // An embedded player or like button is no reason to hold the model in memory.
+    const checkIn = (): void => {
+      if (!document.hidden && (window === top || this.#posts.size > 0)) void this.#checkIn();
+    };
+    this.#checkIns = window.setInterval(checkIn, CHECK_IN_MS);
+    document.addEventListener("visibilitychange", checkIn, { signal });
+    // A page kept for the Back button hears of no change while it is away.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.refresh(), { signal });
+    checkIn();
+  }
+
+  status(): PageStatus {
+    const flagged = [...this.#posts.values()].filter((post) => post.isFlagged).length;
+    return { flagged, failing: this.#isFailing };
+  }
+
+  /** Follows a change to the settings, corrections, model or permissions. */
+  refresh(): void {
+    this.#judgeAgain();
+    if (!document.hidden) void this.#checkIn();
+  }
+
+  inspectCurrentPost(): void {
+    const posts = [...this.#posts.values()];
+    const hintedFirst = [...posts.filter((post) => this.#isHinted(post)), ...posts];
+    const cardOf = (element: Element): Element | null => cardAround(element, this.#site);
+    currentPost(hintedFirst, cardOf, this.#hoverButton.pointedAt)?.inspect();
+  }
+
+  /** Leaves the page as it was. */
+  stop(): void {
+    this.#life.abort();
+    clearInterval(this.#checkIns);
+    for (const post of this.#posts.values()) this.#release(post);
+    this.#notice?.remove();
+  }
+
+  #consider(element: Element): void {
+    const known = this.#posts.get(element);
+    const text = this.#finder.read(element);
+    if (known && text !== null && hasSameWords(known, text)) {
+      known.text = text;
+      known.draw();
+      return;
+    }
+    if (known) this.#release(known);
+    else unmark(element);
+    if (text !== null) this.#add(new Post(element, text, (post) => this.#recordsFor(post)));
+  }
+
+  #add(post: Post): void {
+    this.#posts.set(post.element, post);
+    const remembered = this.#judging.remembered(post.text);
+    if (!remembered) {
+      this.#queue.add(post);
+      this.#judging.run();
+    }
+    post.ruling = remembered ?? (this.#isFailing ? this.#unchecked() : undefined);
+    post.draw();
+    // A flagged block that turns out to hold this post must stop covering it.
+    const outer = this.#postAt(parentOf(post.element));
+    if (outer?.isFlagged) outer.draw();
+  }
+
+  #release(post: Post): void {
+    this.#posts.delete(post.element);
+    this.#queue.delete(post);
+    post.release();
+  }
+
+  /** Also puts back a label that the site swept away. */
+  #releaseRemoved(): void {
+    for (const post of this.#posts.values()) {
+      if (!post.element.isConnected) this.#release(post);
+      else if (post.hasLabel && !post.landmark.isConnected) post.draw();
+    }
+  }
+
+  /** Each post keeps its present look until its new verdict comes. */
+  #judgeAgain(): void {
+    this.#hasUnchecked = false;
+    this.#judging.forgetRulings();
+    for (const post of this.#posts.values()) this.#queue.add(post);
+    this.#judging.run();
+  }
+
+  async #checkIn(): Promise<void> {
+    this.#judging.run();
+    const reply = await ask("check-in").catch(() => undefined);
+    if (!chrome.runtime?.id || reply?.watched === false) this.stop();
+    else if (reply?.working && this.#hasUnchecked) this.#judgeAgain();
+  }
+
+  #setHealth(isWorking: boolean): void {
+    // Pehra was removed, switched off or updated.
+    if (!chrome.runtime?.id) this.stop();
+    this.#hasUnchecked ||= !isWorking;
+    if (this.signal.aborted || this.#isFailing === !isWorking) return;
+    this.#isFailing = !isWorking;
+    this.#notice?.remove();
+    if (isWorking) return;
+    for (const post of this.#posts.values()) if (!post.ruling) post.rule(this.#unchecked());
+    if (window === top)
+      this.#notice = showFailureNotice(stringsFor(this.#judging.appearance.language));
+  }
+
+  #unchecked(): Ruling {
+    return { judgement: { by: "nothing" }, appearance: this.#judging.appearance };
+  }
+
+  #recordsFor(post: Post): Records {
+    return {
+      correct: async (abusive) => {
+        post.keepLabel();
+        await ask("correct", { text: post.text, abusive });
+      },
+      saveEvidence: () => ask("save-evidence", { sighting: sightingOf(post, this.#site) }),
+    };
+  }
+
+  #postAt(node: Node | null): Post | undefined {
+    const element = node && elementAt(node);
+    const marked = element && closest(element, `[${STATE}]`);
+    return marked ? this.#posts.get(marked) : undefined;
+  }
+
+  #isHinted({ element }: Post): boolean {
+    return this.#finder.isHinted(element);
+  }
+
+  #hoverCaption(): string | null {
+    const { hoverButton, language } = this.#judging.appearance;
+    return hoverButton ? stringsFor(language).inspect : null;
+  }
+}
+
+/** "12 likes" becoming "13 likes" must not blink. Digits inside a word may be disguised letters. */
+function hasSameWords({ text, isFlagged }: Post, now: string): boolean {
+  const withoutCounts = (words: string): string => words.replace(/(?<!\S)\d[\d.,:]*(?!\S)/g, "0");
+  return text === now || (!isFlagged && withoutCounts(text) === withoutCounts(now));
+}

@@ -1,0 +1,57 @@
+// Retakes the pictures in docs/extension.md. Given a folder, it also saves every screen there, in
+// both themes and languages.
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { REPOSITORY } from "../support/paths.js";
+import { ABUSIVE, ABUSIVE_HINGLISH, ORDINARY, ORDINARY_ENGLISH } from "./support/posts.js";
+import { Reader } from "./support/reader.js";
+
+const [allScreensFolder] = process.argv.slice(2);
+const IN_DOCS: Record<string, string> = {
+  "feed-en-light": "extension-feed.png",
+  "popup-hi-dark": "extension-popup.png",
+};
+
+async function capture(page: Page, screen: string, language: string): Promise<void> {
+  await page.bringToFront();
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const name = `${screen}-${language}-${colorScheme}`;
+    const inDocs = IN_DOCS[name];
+    const body = page.locator("body");
+    if (inDocs) await body.screenshot({ path: join(REPOSITORY, "docs", inDocs) });
+    if (allScreensFolder) await body.screenshot({ path: join(allScreensFolder, `${name}.png`) });
+  }
+}
+
+const reader = await Reader.launch({
+  viewport: { width: 1000, height: 800 },
+  deviceScaleFactor: 1.5,
+});
+try {
+  const missed = await reader.visitX(["Nobody asked for your opinion"]);
+  await missed.inspect(0);
+  await missed.press("Hide this");
+  const tab = await reader.visitX([
+    ORDINARY,
+    ABUSIVE_HINGLISH,
+    ORDINARY_ENGLISH,
+    "चुप कर बेशर्म औरत, तेरी औकात क्या है",
+  ]);
+  await tab.shows("readable", "blurred", "readable", "blurred");
+  await tab.saveEvidence(1);
+  await (await reader.visitX([ABUSIVE])).saveEvidence();
+
+  for (const language of ["en", "hi"] as const) {
+    await reader.store({ language });
+    const popup = await reader.popupFor(tab);
+    await popup.locator(".count").waitFor();
+    await capture(popup, "popup", language);
+    await capture(tab.page, "feed", language);
+    for (const page of ["welcome", "options", "evidence"] as const) {
+      await capture(await reader.open(page), page, language);
+    }
+  }
+} finally {
+  await reader.close();
+}
