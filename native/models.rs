@@ -7,7 +7,7 @@ use bytes::Bytes;
 
 use crate::Model;
 
-static BUILT_IN: &[u8] = include_bytes!("../models/svm.pehra");
+static BUILT_IN: &[u8] = include_bytes!("../models/default.pehra");
 
 /// The bytes of the model at `path`, or of the built-in one.
 pub fn read(path: Option<&Path>) -> Result<Bytes> {

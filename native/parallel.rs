@@ -6,13 +6,14 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::model::Body;
-use crate::{Classification, Classifier, Model, Offsets};
+use crate::{Classification, Classifier, Model, Offsets, Policy};
 
 /// Keeps classifiers between calls, so that their word caches stay warm.
 pub struct ClassifierPool {
     model: Arc<Model>,
     idle: Mutex<Vec<Classifier>>,
     pass: crate::encoder::Pass<'static>,
+    policy: Policy,
     posts_per_task: usize,
 }
 
@@ -20,6 +21,7 @@ impl ClassifierPool {
     pub fn new(mut model: Model, backend: &super::device::Backend) -> Result<Self> {
         let posts_per_task = match &mut model.body {
             Body::Linear(_) => 128,
+            Body::Ensemble(_) => 32,
             Body::Encoder(_) if backend.is_fused() => 16,
             Body::Encoder(neural) => {
                 neural.encoder = backend.upload(&neural.encoder)?;
@@ -31,8 +33,17 @@ impl ClassifierPool {
             model: model.into(),
             idle: Mutex::default(),
             pass,
+            policy: Policy::default(),
             posts_per_task,
         })
+    }
+
+    pub fn with_policy(self, policy: Policy) -> Self {
+        Self { policy, ..self }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
     }
 
     /// How many posts keep every thread busy.
@@ -62,6 +73,7 @@ impl ClassifierPool {
                     .with_offsets(Offsets::CodePoints)
                     .with_pass(self.pass)
             });
+            classifier.set_policy(self.policy);
             let results = classifier.classify_all(posts)?;
             idle().push(classifier);
             finish(posts, results)

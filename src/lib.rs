@@ -25,3 +25,4 @@ mod wasm;
 pub use classifier::{Classification, Classifier, Offsets, Span, Verdict};
 pub use error::{Error, Result};
 pub use model::Model;
+pub use model::ensemble::{Policy, Sensitivity, Target};

@@ -6,8 +6,8 @@ use std::sync::mpsc;
 
 use anyhow::{Result, ensure};
 
-use super::print;
 use super::results::{Format, Post, Renderer};
+use super::{PolicyArguments, print};
 use crate::native::data::Table;
 use crate::native::device::Backend;
 use crate::native::models;
@@ -34,6 +34,8 @@ pub struct Arguments {
     /// A .pehra file [default: the built-in model]
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
+    #[command(flatten)]
+    policy: PolicyArguments,
     /// How to print the results, one for each post and in order
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -45,20 +47,21 @@ pub fn run(arguments: Arguments) -> Result<()> {
         input,
         text,
         model,
+        policy,
         format,
     } = arguments;
     let has_input = !posts.is_empty() || input.is_some() || !std::io::stdin().is_terminal();
     ensure!(has_input, "give posts as arguments, or a file with --input");
     let model = models::load(model.as_deref())?;
-    let labels = model.about.labels.clone();
-    let pool = ClassifierPool::new(model, &Backend::CPU)?;
-    let answer = |renderer: &Renderer, posts: &[Post]| {
+    let policy = policy.for_model(&model)?;
+    let pool = ClassifierPool::new(model, &Backend::CPU)?.with_policy(policy);
+    let renderer = Renderer::new(format, pool.model());
+    let answer = |posts: &[Post]| {
         let runs = pool.classify(posts, |posts, results| renderer.rows(posts, &results))?;
         runs.iter().try_for_each(print)
     };
 
     if !posts.is_empty() {
-        let renderer = Renderer::new(format, &labels);
         print(renderer.header(&["text".into()])?)?;
         let posts: Vec<_> = posts
             .into_iter()
@@ -67,12 +70,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 text_column: 0,
             })
             .collect();
-        return answer(&renderer, &posts);
+        return answer(&posts);
     }
 
     let path = input.as_deref().unwrap_or(Path::new("-"));
     let table = Table::open(path, text.as_deref())?;
-    let renderer = Renderer::new(format, &labels);
     print(renderer.header(table.columns())?)?;
     let text_column = table.text_column();
     let mut posts = table.map(move |row| {
@@ -86,7 +88,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         while let Some(first) = posts.next() {
             in_one_round(
                 [first].into_iter().chain(posts.by_ref()).take(round),
-                |posts| answer(&renderer, posts),
+                answer,
             )?;
         }
         return Ok(());
@@ -97,7 +99,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     for first in &arrivals {
         in_one_round(
             [first].into_iter().chain(arrivals.try_iter()).take(round),
-            |posts| answer(&renderer, posts),
+            answer,
         )?;
     }
     Ok(())

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use comfy_table::{CellAlignment, Table};
 
-use super::{LabelledPosts, ReportFormat, plain_table, print, printable};
+use super::{LabelledPosts, PolicyArguments, ReportFormat, plain_table, print, printable};
 use crate::model::{Body, Labels};
 use crate::native::data::{self, Corpus, Dataset, Split, same_label};
 use crate::native::device::{Backend, DeviceChoice};
+use crate::native::eval::suite::{self, Figure, Section};
 use crate::native::eval::{Evaluation, Metrics, Scores, evaluate};
 use crate::native::files::write_atomically;
 use crate::native::models;
@@ -19,6 +20,11 @@ use crate::native::parallel::ClassifierPool;
 pub struct Arguments {
     #[command(flatten)]
     posts: LabelledPosts,
+    /// Measure on every test set of the model card, in place of a file or one corpus
+    #[arg(long, conflicts_with_all = ["file", "corpus", "split", "report"])]
+    suite: bool,
+    #[command(flatten)]
+    policy: PolicyArguments,
     /// The corpus's split
     #[arg(long, value_enum, default_value = "test", conflicts_with = "file")]
     split: Split,
@@ -39,7 +45,10 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let model = models::load(arguments.model.as_deref())?;
     let (name, labels) = (model.about.name.clone(), model.about.labels.clone());
-    let data = dataset(&arguments, &labels)?;
+    let policy = arguments.policy.for_model(&model)?;
+    let data = (!arguments.suite)
+        .then(|| dataset(&arguments, &labels))
+        .transpose()?;
     if let Some(folder) = &arguments.report {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
@@ -59,7 +68,19 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if runs_anywhere {
         eprintln!("Running on {backend}");
     }
-    let evaluation = evaluate(&ClassifierPool::new(model, &backend)?, name, &labels, &data)?;
+    let pool = ClassifierPool::new(model, &backend)?.with_policy(policy);
+    let Some(data) = data else {
+        let sections = suite::run(&pool)?;
+        return print(match arguments.format {
+            ReportFormat::Table => sections
+                .iter()
+                .map(describe_section)
+                .collect::<Vec<_>>()
+                .join("\n"),
+            ReportFormat::Json => serde_json::to_string_pretty(&sections)? + "\n",
+        });
+    };
+    let evaluation = evaluate(&pool, name, &labels, &data)?;
     if let Some(folder) = &arguments.report {
         let report = serde_json::json!({ "rows": [&evaluation] });
         write_atomically(&folder.join("results.json"), |out| {
@@ -96,8 +117,17 @@ fn dataset(arguments: &Arguments, labels: &Labels) -> Result<Dataset> {
             Ok(data)
         }
         (None, Some(name)) => Corpus::named(name)?.load(&data::root(), arguments.split),
-        (None, None) => bail!("name a file to measure on, or a corpus with --corpus"),
+        (None, None) => bail!("name a file to measure on, a corpus with --corpus, or --suite"),
     }
+}
+
+fn describe_section(section: &Section) -> String {
+    let mut table = plain_table([section.title, "", "posts"]);
+    for Figure { name, value, posts } in &section.figures {
+        let value = value.map_or("-".into(), |value| format!("{value:.3}"));
+        table.add_row([printable(name), value, posts.to_string()]);
+    }
+    aligned(table) + "\n"
 }
 
 fn describe(evaluation: &Evaluation) -> String {

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::{ReportFormat, megabytes, print, printable};
 use crate::encoder::EncoderConfig;
-use crate::model::{Body, Calibration, FORMAT_VERSION, Provenance, Summary};
+use crate::model::ensemble::Level;
+use crate::model::{Body, Calibration, Provenance, Summary};
 use crate::native::models;
 
 #[derive(clap::Args)]
@@ -31,6 +32,9 @@ struct Inspection<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     encoder: Option<&'a EncoderConfig>,
     calibration: &'a Calibration,
+    /// An ensemble's, for each sensitivity.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thresholds: Option<[Level; 3]>,
     provenance: &'a Provenance,
 }
 
@@ -38,29 +42,35 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let file = models::read(arguments.model.as_deref())?;
     let bytes = file.len();
     let model = models::parse(file, arguments.model.as_deref())?;
-    let (parameters, bits, encoder) = match &model.body {
-        Body::Linear(linear) => (linear.weights.len() + linear.biases.len(), None, None),
-        Body::Encoder(neural) => {
-            let sizes = neural
-                .encoder
-                .weights()
-                .values()
-                .map(|weight| weight.shape().iter().product::<usize>());
-            (
-                sizes.sum(),
-                neural.encoder.bits(),
-                Some(neural.encoder.config()),
-            )
-        }
+    let (linear, neural, rules) = match &model.body {
+        Body::Linear(linear) => (Some(linear), None, None),
+        Body::Encoder(neural) => (None, Some(&**neural), None),
+        Body::Ensemble(it) => (
+            Some(&it.readers.linear),
+            Some(&it.readers.neural),
+            Some(&it.rules),
+        ),
     };
+    let weights = neural
+        .iter()
+        .flat_map(|neural| neural.encoder.weights().values());
+    let parameters = weights
+        .map(|weight| weight.shape().iter().product::<usize>())
+        .sum::<usize>()
+        + linear.map_or(0, |linear| linear.weights.len() + linear.biases.len());
+    let (bits, encoder) = (
+        neural.and_then(|it| it.encoder.bits()),
+        neural.map(|it| it.encoder.config()),
+    );
     let inspection = Inspection {
-        format_version: FORMAT_VERSION,
+        format_version: model.format_version(),
         bytes,
         summary: model.summary(),
         parameters,
         bits: bits.map_or(32, u8::from),
         encoder,
         calibration: &model.about.calibration,
+        thresholds: rules.map(|rules| rules.levels),
         provenance: &model.about.provenance,
     };
     print(match arguments.format {
@@ -97,6 +107,18 @@ fn describe(inspection: &Inspection) -> String {
             ),
         ),
     ];
+    for (name, level) in ["Low", "Medium", "High"]
+        .into_iter()
+        .zip(inspection.thresholds.iter().flatten())
+    {
+        lines.push((
+            name,
+            format!(
+                "abuse from {:.2}, misogyny from {:.2}",
+                level.abuse, level.misogyny
+            ),
+        ));
+    }
     lines.extend(
         provenance
             .data
@@ -107,7 +129,10 @@ fn describe(inspection: &Inspection) -> String {
     lines.extend(provenance.validation_macro_f1.map(|f1| {
         (
             "Held out",
-            format!("macro-F1 {f1:.3} by label, before any compression"),
+            match inspection.thresholds {
+                Some(_) => format!("macro-F1 {f1:.3} flagged or not"),
+                None => format!("macro-F1 {f1:.3} by label, before any compression"),
+            },
         )
     }));
     lines

@@ -19,7 +19,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use comfy_table::{Table, presets};
 
 use super::files::{check_writable, write_atomically};
-use crate::Model;
+use crate::{Model, Policy, Sensitivity, Target};
 
 /// Flags abusive and misogynistic posts in Hindi and Hinglish, on your own device
 #[derive(Parser)]
@@ -74,6 +74,32 @@ struct LabelledPosts {
         requires = "file"
     )]
     flag: Vec<String>,
+}
+
+/// What to flag, for a model that offers the choice, as the built-in one does.
+#[derive(Args)]
+struct PolicyArguments {
+    /// A higher one catches more abuse, and flags more harmless posts [default: medium]
+    #[arg(long, value_enum)]
+    sensitivity: Option<Sensitivity>,
+    /// Leave other abuse clear
+    #[arg(long, value_enum)]
+    only: Option<Target>,
+}
+
+impl PolicyArguments {
+    fn for_model(&self, model: &Model) -> Result<Policy> {
+        ensure!(
+            (self.sensitivity.is_none() && self.only.is_none())
+                || !model.summary().sensitivities.is_empty(),
+            "{} takes no --sensitivity or --only; only an ensemble does",
+            model.about.name
+        );
+        Ok(Policy {
+            sensitivity: self.sensitivity.unwrap_or_default(),
+            only: self.only,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use super::printable;
 use crate::Classification;
-use crate::model::Labels;
+use crate::model::{Labels, Model, Summary};
 
 const EXCERPT_CHARACTERS: usize = 70;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Format {
-    /// For reading: the score is the probability of all flagged labels together
+    /// For reading: the score is the probability of abuse
     #[default]
     Table,
     /// One JSON object on each line; offsets count code points
@@ -36,11 +36,13 @@ impl AsRef<str> for Post {
 pub struct Renderer<'a> {
     format: Format,
     labels: &'a Labels,
+    summary: Summary<'a>,
     label_width: usize,
 }
 
 impl<'a> Renderer<'a> {
-    pub fn new(format: Format, labels: &'a Labels) -> Self {
+    pub fn new(format: Format, model: &'a Model) -> Self {
+        let labels = &model.about.labels;
         let label_width = labels
             .iter()
             .map(|label| label.name.chars().count())
@@ -48,6 +50,7 @@ impl<'a> Renderer<'a> {
         Self {
             format,
             labels,
+            summary: model.summary(),
             label_width,
         }
     }
@@ -58,13 +61,16 @@ impl<'a> Renderer<'a> {
             Format::Jsonl => Ok(Vec::new()),
             Format::Csv => {
                 let scores = self
-                    .labels
+                    .summary
+                    .scores
                     .iter()
-                    .map(|label| format!("score_{}", label.name));
+                    .map(|name| format!("score_{name}"));
+                let categories = (!self.summary.categories.is_empty()).then(|| "categories".into());
                 let own = ["verdict", "label"]
                     .map(String::from)
                     .into_iter()
                     .chain(scores)
+                    .chain(categories)
                     .chain(["words".into()]);
                 let unique = own.map(|mut name| {
                     while columns
@@ -106,18 +112,16 @@ impl<'a> Renderer<'a> {
     }
 
     fn table_row(&self, post: &Post, result: &Classification) -> String {
-        let flagged = result
-            .scores
-            .iter()
-            .zip(self.labels.iter())
-            .filter(|(_, label)| label.flagged);
-        let score = flagged.map(|(score, _)| score.1).reduce(|a, b| a + b);
+        let score = result.abuse(self.labels);
         let mut excerpt = post.as_ref().to_owned();
         if let Some((end, _)) = excerpt.char_indices().nth(EXCERPT_CHARACTERS) {
             excerpt.replace_range(end.., "…");
         }
         if !result.spans.is_empty() {
             excerpt += &format!("  [{}]", words(result));
+        }
+        if !result.categories.is_empty() {
+            excerpt += &format!("  ({})", result.categories.join(", "));
         }
         let score = score.map_or("-".into(), |score| format!("{score:.2}"));
         self.table_line(
@@ -143,7 +147,10 @@ impl<'a> Renderer<'a> {
                 .get(label)
                 .map_or(String::new(), |score: &(_, f32)| format!("{:.4}", score.1))
         };
-        cells.extend((0..self.labels.len()).map(score));
+        cells.extend((0..self.summary.scores.len()).map(score));
+        if !self.summary.categories.is_empty() {
+            cells.push(result.categories.join(", "));
+        }
         cells.push(words(result));
         cells
     }

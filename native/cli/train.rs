@@ -1,15 +1,17 @@
 //! `pehra train`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{LabelledPosts, check_output, save};
+use crate::model::Body;
 use crate::native::data::{self, Corpus, Dataset, Split};
 use crate::native::device::{Backend, DeviceChoice};
 use crate::native::learn::finetune::{Session, fine_tune};
-use crate::native::learn::{FineTuneSettings, TrainingSet, train_svm};
+use crate::native::learn::{FineTuneSettings, Source, TrainingSet, train_ensemble, train_svm};
+use crate::native::models;
 use crate::native::pretrained::{self, Adaptation};
 use crate::native::recipes::{DataRecipe, Preset, Recipe};
 
@@ -28,6 +30,9 @@ pub struct Arguments {
     /// A TOML recipe, in place of a preset
     #[arg(long, value_name = "FILE", conflicts_with = "preset")]
     config: Option<PathBuf>,
+    /// Also learn from these corrections: a table of `text` and `label`, which is neutral or abuse
+    #[arg(long, value_name = "FILE")]
+    add: Vec<PathBuf>,
     /// Where to write the model
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -47,8 +52,9 @@ pub struct Arguments {
 #[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Fine-tuning")]
 struct Overrides {
-    /// The checkpoint to start from, in place of the preset's
-    #[arg(long, value_name = "HUB_ID|DIR")]
+    /// The checkpoint to start from, in place of the preset's. An ensemble's recipe also takes a
+    /// trained ensemble, and then keeps its encoder
+    #[arg(long, value_name = "HUB_ID|DIR|FILE")]
     base: Option<String>,
     /// Keep only the lowest layers
     #[arg(long, value_name = "N")]
@@ -96,11 +102,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         config,
         out,
         seed,
-        overrides,
+        add,
+        mut overrides,
         device,
         checkpoint_every,
     } = arguments;
-    check_output(&out, posts.file.iter().chain(&config))?;
+    check_output(&out, posts.file.iter().chain(&config).chain(&add))?;
     let recipe = match &config {
         Some(path) => Recipe::read(path)?,
         None => Recipe::preset(preset.unwrap_or(Preset::Svm)),
@@ -112,82 +119,103 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .unwrap_or_else(|| out.file_stem().unwrap_or_default().display().to_string());
     let checkpoint = out.with_added_extension("checkpoint");
 
-    let (model, validation) = if let Some(settings) = &recipe.svm {
+    let session = |settings: &FineTuneSettings| -> Result<_> {
+        let backend = Backend::choose(device)?;
+        Ok(Session {
+            backend: if settings.mixed_precision {
+                backend.mixed_precision()
+            } else {
+                backend
+            },
+            seed,
+            checkpoint: checkpoint.clone(),
+            checkpoint_every: Duration::from_secs(checkpoint_every),
+        })
+    };
+    let reported = |(model, validation)| {
+        eprintln!("Held out: {validation}");
+        model
+    };
+
+    let model = if let Some(mut settings) = recipe.ensemble {
+        ensure!(
+            posts.file.is_none() && posts.corpus.is_none(),
+            "an ensemble's recipe names its own data; add a file of yours with --add"
+        );
+        settings
+            .sources
+            .extend(add.into_iter().map(Source::corrections));
+        let base = overrides.base.take_if(|base| Path::new(base).is_file());
+        let base = base
+            .map(|path| models::load(Some(path.as_ref())))
+            .transpose()?;
+        settings.encoder = overrides.apply(settings.encoder);
+        train_ensemble(
+            name,
+            &settings,
+            &recipe.data,
+            base,
+            &session(&settings.encoder)?,
+        )?
+    } else if let Some(settings) = recipe.encoder {
+        let settings = overrides.apply(settings);
+        settings.validate()?;
+        let session = session(&settings)?;
+        let set = training_set(&posts, &add, &recipe.data)?;
+        eprintln!("Fine-tuning {} on {}", settings.base, session.backend);
+        let adaptation = Adaptation {
+            labels: set.labels.len(),
+            window: settings.window,
+            layers: settings.layers,
+            exit: None,
+            seed,
+        };
+        let start = pretrained::load(&settings.base, adaptation)?;
+        reported(fine_tune(start, &set, &settings, &session)?.into_model(name, &set, &settings)?)
+    } else {
+        let settings = recipe.svm.context("the recipe names no learner")?;
         let is_for_svm = overrides == Overrides::default()
             && matches!(device, DeviceChoice::Auto | DeviceChoice::Cpu);
         ensure!(
             is_for_svm,
             "an SVM trains on the CPU and takes no fine-tuning options; choose an encoder with --preset"
         );
-        let set = training_set(&posts, &recipe.data)?;
-        train_svm(&set, settings, seed)?.into_model(name, &set, settings)?
-    } else {
-        let settings = overrides.apply(
-            recipe
-                .encoder
-                .clone()
-                .context("the recipe names no learner")?,
-        );
-        settings.validate()?;
-        let backend = Backend::choose(device)?;
-        let backend = if settings.mixed_precision {
-            backend.mixed_precision()
-        } else {
-            backend
-        };
-        let set = training_set(&posts, &recipe.data)?;
-        eprintln!("Fine-tuning {} on {backend}", settings.base);
-        let adaptation = Adaptation {
-            labels: set.labels.len(),
-            window: settings.window,
-            layers: settings.layers,
-            seed,
-        };
-        let start = pretrained::load(&settings.base, adaptation)?;
-        let checkpoint_every = Duration::from_secs(checkpoint_every);
-        let session = Session {
-            backend,
-            seed,
-            checkpoint: checkpoint.clone(),
-            checkpoint_every,
-        };
-        fine_tune(start, &set, &settings, &session)?.into_model(name, &set, &settings)?
+        let set = training_set(&posts, &add, &recipe.data)?;
+        reported(train_svm(&set, &settings, seed)?.into_model(name, &set, &settings)?)
     };
-    eprintln!("Held out: {validation}");
     save(&model, &out)?;
-    if recipe.encoder.is_some() && checkpoint.exists() {
+    if !matches!(model.body, Body::Linear(_)) && checkpoint.exists() {
         std::fs::remove_file(&checkpoint)
             .with_context(|| format!("cannot remove {}", checkpoint.display()))?;
     }
     Ok(())
 }
 
-pub fn training_set(posts: &LabelledPosts, recipe: &DataRecipe) -> Result<TrainingSet> {
-    let set = match (
+pub fn training_set(
+    posts: &LabelledPosts,
+    corrections: &[PathBuf],
+    recipe: &DataRecipe,
+) -> Result<TrainingSet> {
+    let (mut data, corpus) = match (
         &posts.file,
         posts.corpus.as_ref().or(recipe.corpus.as_ref()),
     ) {
         (Some(path), _) => {
             let mut data = Dataset::from_file(path, posts.text.as_deref(), posts.label.as_deref())?;
             data.flag(&posts.flag)?;
-            TrainingSet::new(data, None, recipe)?
+            (data, None)
         }
         (None, Some(name)) => {
             let corpus = Corpus::named(name)?;
-            if !corpus.may_ship() {
-                eprintln!(
-                    "{name} is for measuring and research ({}): do not distribute this model",
-                    corpus.terms()
-                );
-            }
-            TrainingSet::new(
-                corpus.load(&data::root(), Split::Train)?,
-                Some(corpus),
-                recipe,
-            )?
+            corpus.warn_unless_it_may_ship();
+            (corpus.load(&data::root(), Split::Train)?, Some(corpus))
         }
         (None, None) => bail!("name a file to train on, or a corpus with --corpus"),
     };
+    for path in corrections {
+        data.correct(Dataset::from_file(path, None, None)?)?;
+    }
+    let set = TrainingSet::new(data, corpus, recipe)?;
     let left_out = [
         (set.test_duplicates, "that a test split also has"),
         (set.wordless, "that have no words"),

@@ -23,7 +23,10 @@ pub struct Compression {
 
 pub fn compress(model: Model, compression: Compression) -> Result<Model> {
     let Body::Encoder(neural) = &model.body else {
-        bail!("only an encoder can be compressed, and this is a linear model");
+        bail!(
+            "only an encoder that `pehra train` wrote in floats can be compressed; this is {}",
+            model.summary().description
+        );
     };
     ensure!(
         neural.encoder.bits().is_none(),
@@ -59,7 +62,10 @@ pub fn with_layers(config: &EncoderConfig, layers: usize) -> Result<EncoderConfi
 pub fn quantize(encoder: &Encoder, bits: Bits) -> Result<Encoder> {
     let bits_for = |name: &str| match name {
         // Small, and an error here reaches every token.
-        "embedding.positions" | "embedding.projection.weight" | "head.weight" => Some(Bits::Eight),
+        "embedding.positions"
+        | "embedding.projection.weight"
+        | "head.weight"
+        | "head.exit.weight" => Some(Bits::Eight),
         _ => (name == "embedding.words" || name.ends_with(".weight")).then_some(bits),
     };
     let bar = progress::bar("Quantizing", encoder.weights().len() as u64);

@@ -1,14 +1,17 @@
 //! Labelled posts, held in memory for training and measuring.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+
+use sha2::{Digest, Sha256};
 
 use super::label::{self, same_label};
 use super::labelled;
 use super::table::{DEFAULT_TEXT_COLUMN, Table};
 
+const HASH_BYTES: usize = 8;
 const DEFAULT_LABEL_COLUMN: &str = "label";
 /// A wrong `--label` can yield one label per row, which no message should list in full.
 const MOST_LABELS_LISTED: usize = 20;
@@ -27,6 +30,15 @@ pub struct Dataset {
     /// For each label, whether it means abuse.
     pub flagged: Vec<bool>,
     pub examples: Vec<Example>,
+}
+
+/// The start of a post's SHA-256, by which labels can be shared where the posts cannot.
+pub fn post_hash(post: &str) -> String {
+    let digest = Sha256::digest(post.trim());
+    digest[..HASH_BYTES]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 impl Dataset {
@@ -58,6 +70,28 @@ impl Dataset {
         })
     }
 
+    /// Only the posts that the table at `path` lists, by [`post_hash`], with its labels.
+    pub fn relabelled(self, path: &Path) -> Result<Dataset> {
+        let table = Dataset::from_file(path, Some("sha256"), None)?;
+        let labels: HashMap<_, _> = table
+            .examples
+            .iter()
+            .map(|row| (&*row.text, row.label))
+            .collect();
+        let examples = self.examples.into_iter().filter_map(|example| {
+            Some(Example {
+                label: *labels.get(&*post_hash(&example.text))?,
+                ..example
+            })
+        });
+        Ok(Dataset {
+            examples: examples.collect(),
+            labels: table.labels,
+            flagged: table.flagged,
+            name: self.name,
+        })
+    }
+
     /// Marks the labels that mean abuse. They are never guessed: in some corpora `0` is abusive.
     pub fn flag(&mut self, names: &[String]) -> Result<()> {
         let found = self.describe_labels();
@@ -76,6 +110,44 @@ impl Dataset {
             "--flag names every label, but at least one must mean that a post is fine. {found}"
         );
         self.flagged = flagged;
+        Ok(())
+    }
+
+    /// Adds a reader's corrections, in place of any rows with the same text. Their `neutral` and
+    /// `abuse` become the commonest clear label and the commonest flagged one.
+    pub fn correct(&mut self, corrections: Dataset) -> Result<()> {
+        let counts = self.label_counts();
+        let own_label = |name: &String| {
+            let side = ["neutral", "abuse"]
+                .iter()
+                .position(|side| same_label(side, name));
+            let on_side =
+                (0..counts.len()).filter(|&label| Some(usize::from(self.flagged[label])) == side);
+            on_side.max_by_key(|&label| counts[label]).with_context(|| {
+                format!(
+                    "{} has the label \"{name}\", and a correction is neutral or abuse",
+                    corrections.name
+                )
+            })
+        };
+        let labels = corrections
+            .labels
+            .iter()
+            .map(own_label)
+            .collect::<Result<Vec<_>>>()?;
+        let corrected: HashSet<_> = corrections
+            .examples
+            .iter()
+            .map(|example| example.text.trim())
+            .collect();
+        self.examples
+            .retain(|example| !corrected.contains(example.text.trim()));
+        let relabel = |example: Example| Example {
+            label: labels[example.label],
+            ..example
+        };
+        self.examples
+            .extend(corrections.examples.into_iter().map(relabel));
         Ok(())
     }
 

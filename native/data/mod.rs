@@ -7,6 +7,6 @@ mod labelled;
 mod table;
 
 pub use corpus::{Corpus, Fetched, GITHUB_RAW, SourceFile, Split, root};
-pub use dataset::{Dataset, Example};
+pub use dataset::{Dataset, Example, post_hash};
 pub use label::same_label;
 pub use table::{Row, Table};

@@ -11,7 +11,7 @@ use crate::encoder::tokenizer::{Algorithm, Tokenizer, TokenizerConfig};
 use crate::encoder::{Batch, Encoder, EncoderConfig};
 use crate::model::NeuralModel;
 use crate::native::compress::piece_map;
-use crate::native::learn::finetune::{Learner, Sample, Session, fine_tune};
+use crate::native::learn::finetune::{Learner, Sample, Session, Truth, fine_tune};
 use crate::native::learn::{FineTuneSettings, TrainingSet, Validation};
 use crate::native::pretrained::random_weight;
 
@@ -32,6 +32,7 @@ const MBERT: EncoderConfig = EncoderConfig {
     gelu: Gelu::Erf,
     epsilon: 1e-12,
     labels: 2,
+    exit: None,
 };
 const SMALL: EncoderConfig = EncoderConfig {
     vocabulary: 100,
@@ -58,7 +59,7 @@ fn random_samples(config: &EncoderConfig, lengths: impl Iterator<Item = usize>) 
                 ids,
                 lengths: vec![length],
             },
-            label: rng.usize(..config.labels),
+            truth: Truth::Label(rng.usize(..config.labels)),
             weight: 1.0,
         }
     };

@@ -1,6 +1,8 @@
 //! Measuring a model on labelled posts.
 
 mod metrics;
+mod ranking;
+pub mod suite;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -11,6 +13,7 @@ use super::progress;
 use crate::Verdict;
 use crate::model::Labels;
 pub use metrics::{Metrics, Scores};
+pub use ranking::{auc, calibration_error};
 
 #[derive(Debug, Serialize)]
 pub struct Evaluation {

@@ -1,6 +1,8 @@
 //! From labelled posts to a model.
 
 mod calibrate;
+mod duplicates;
+mod ensemble;
 pub mod finetune;
 mod rows;
 mod svm;
@@ -10,6 +12,7 @@ use serde::Serialize;
 use super::eval::Metrics;
 use crate::model::{About, Body, Model, Provenance};
 use crate::text::Scripts;
+pub use ensemble::{EnsembleSettings, Source, train_ensemble};
 pub use finetune::FineTuneSettings;
 pub use rows::TrainingSet;
 pub use svm::{SvmSettings, train_svm};
@@ -90,14 +93,12 @@ impl Fitted {
             labels: set.labels.clone(),
             scripts: Scripts::of_corpus(&set.posts),
             calibration: calibrate::fit(&margins, set.labels.len()),
-            provenance: Provenance {
-                pehra: env!("CARGO_PKG_VERSION").into(),
-                data: set.sources.clone(),
-                rows: set.posts.len(),
-                // By way of text, so that 0.1f32 is not widened to 0.10000000149.
-                settings: serde_json::from_str(&serde_json::to_string(&settings)?)?,
-                validation_macro_f1: Some(validation.labels.macro_f1),
-            },
+            provenance: provenance(
+                set.sources.clone(),
+                set.posts.len(),
+                settings,
+                validation.labels.macro_f1,
+            )?,
         };
         Ok((
             Model {
@@ -107,4 +108,20 @@ impl Fitted {
             validation,
         ))
     }
+}
+
+fn provenance(
+    data: Vec<String>,
+    rows: usize,
+    settings: impl Serialize,
+    macro_f1: f64,
+) -> anyhow::Result<Provenance> {
+    Ok(Provenance {
+        pehra: env!("CARGO_PKG_VERSION").into(),
+        data,
+        rows,
+        // By way of text, so that 0.1f32 is not widened to 0.10000000149.
+        settings: serde_json::from_str(&serde_json::to_string(&settings)?)?,
+        validation_macro_f1: Some(macro_f1),
+    })
 }

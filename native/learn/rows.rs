@@ -3,12 +3,12 @@
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64;
 
+use super::duplicates::{fingerprint, test_fingerprints};
 use crate::model::{Label, Labels};
 use crate::native::data::{self, Corpus, Dataset, Split, Table};
 use crate::native::recipes::{DataRecipe, OrdinaryText};
-use crate::text::{Text, TokenKind};
+use crate::text::Text;
 
 /// Fewer cannot be both learnt from and held out.
 const LEAST_ROWS_OF_A_LABEL: usize = 3;
@@ -92,10 +92,9 @@ impl TrainingSet {
             );
         }
         if let Some(name) = &recipe.word_list {
-            let list = Corpus::named(name)?;
-            let entries = list.load(&data::root(), Split::Train)?.examples;
-            set.word_list = entries.iter().map(|entry| Text::new(&entry.text)).collect();
-            set.sources.push(credit(list));
+            let (credit, words) = read_word_list(name)?;
+            set.word_list = words.iter().map(|word| Text::new(word)).collect();
+            set.sources.push(credit);
         }
         for (label, rows) in set.labels.iter().zip(set.label_counts()) {
             ensure!(
@@ -162,35 +161,17 @@ impl TrainingSet {
     }
 }
 
-/// The same for posts that differ only in case, punctuation, links or mentions.
-fn fingerprint(post: &Text) -> u64 {
-    let mut words = String::with_capacity(post.as_str().len());
-    for (token, spelling) in post.tokens().iter().zip(post.spellings()) {
-        if token.kind != TokenKind::Punctuation {
-            words.push_str(spelling);
-        }
-    }
-    words.make_ascii_lowercase();
-    xxh3_64(words.as_bytes())
+/// The list's credit, and its words.
+pub fn read_word_list(name: &str) -> Result<(String, Vec<String>)> {
+    let list = Corpus::named(name)?;
+    let entries = list.load(&data::root(), Split::Train)?.examples;
+    Ok((
+        credit(list),
+        entries.into_iter().map(|entry| entry.text).collect(),
+    ))
 }
 
-fn test_fingerprints<'a>(names: impl Iterator<Item = &'a str>) -> Result<FxHashSet<u64>> {
-    let mut fingerprints = FxHashSet::default();
-    for name in names {
-        let corpus = Corpus::named(name)?;
-        if corpus.has(Split::Test) {
-            let examples = corpus.load(&data::root(), Split::Test)?.examples;
-            fingerprints.par_extend(
-                examples
-                    .par_iter()
-                    .map(|example| fingerprint(&Text::new(&example.text))),
-            );
-        }
-    }
-    Ok(fingerprints)
-}
-
-fn credit(corpus: &Corpus) -> String {
+pub fn credit(corpus: &Corpus) -> String {
     format!("{} ({})", corpus.name(), corpus.credit())
 }
 

@@ -78,6 +78,7 @@ impl Architecture {
             },
             epsilon: self.layer_norm_eps.unwrap_or(1e-12),
             labels: adaptation.labels,
+            exit: adaptation.exit,
         })
     }
 }

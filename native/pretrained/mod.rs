@@ -23,6 +23,8 @@ pub struct Adaptation {
     /// At most the checkpoint's own limit.
     pub window: usize,
     pub layers: Option<usize>,
+    /// The layer after which a second head votes.
+    pub exit: Option<usize>,
     /// For the new classification head.
     pub seed: u64,
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::learn::{FineTuneSettings, SvmSettings};
+use super::learn::{EnsembleSettings, FineTuneSettings, SvmSettings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Preset {
@@ -31,6 +31,7 @@ pub struct Recipe {
     pub data: DataRecipe,
     pub svm: Option<SvmSettings>,
     pub encoder: Option<FineTuneSettings>,
+    pub ensemble: Option<EnsembleSettings>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -81,18 +82,31 @@ impl Recipe {
         {
             *file = path.with_file_name(&*file);
         }
+        if let Some(ensemble) = &mut recipe.ensemble {
+            ensemble.resolve_paths(path);
+        }
         Ok(recipe)
     }
 
     fn parse(text: &str) -> Result<Self> {
         let recipe: Self = toml::from_str(text)?;
+        let learners = [
+            recipe.svm.is_some(),
+            recipe.encoder.is_some(),
+            recipe.ensemble.is_some(),
+        ];
         ensure!(
-            recipe.svm.is_some() != recipe.encoder.is_some(),
-            "it needs an [svm] or an [encoder] section, and not both"
+            learners.iter().filter(|&&is_named| is_named).count() == 1,
+            "it needs an [svm], an [encoder] or an [ensemble] section, and only one"
         );
         ensure!(
-            recipe.svm.is_some() || recipe.data.word_list.is_none(),
+            recipe.encoder.is_none() || recipe.data.word_list.is_none(),
             "only an SVM uses a word list"
+        );
+        ensure!(
+            recipe.ensemble.is_none()
+                || (recipe.data.corpus.is_none() && recipe.data.ordinary.is_empty()),
+            "an ensemble takes its rows from [[ensemble.sources]], not from [data]"
         );
         Ok(recipe)
     }

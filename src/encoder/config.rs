@@ -25,6 +25,9 @@ pub struct EncoderConfig {
     pub gelu: Gelu,
     pub epsilon: f32,
     pub labels: usize,
+    /// After this many layers a second head votes, so that an easy post can skip the rest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exit: Option<usize>,
 }
 
 impl EncoderConfig {
@@ -32,6 +35,11 @@ impl EncoderConfig {
         require(
             (1..=MOST_LAYERS).contains(&self.layers),
             "an encoder has from 1 to 96 layers",
+        )?;
+        require(
+            self.exit
+                .is_none_or(|exit| (1..self.layers).contains(&exit)),
+            "the exit must come between two layers",
         )?;
         require(self.window >= 8, "the window must hold at least 8 pieces")?;
         let widths = [self.hidden, self.intermediate, self.embedding()];
@@ -62,6 +70,9 @@ impl EncoderConfig {
             ("embedding.norm".into(), vec![2, embedding]),
         ];
         let mut linears = vec![("head".to_owned(), self.labels + 1, hidden)];
+        if self.exit.is_some() {
+            linears.push(("head.exit".into(), self.labels + 1, hidden));
+        }
         if self.factored_embedding.is_some() {
             linears.push(("embedding.projection".into(), hidden, embedding));
         }

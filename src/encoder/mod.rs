@@ -8,6 +8,7 @@ pub mod simd;
 pub mod tokenizer;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use candle_core::{Device, Tensor};
@@ -115,18 +116,55 @@ impl Encoder {
 
     /// The last layer's state of every token.
     pub fn hidden_states(&self, batch: &Batch, pass: Pass) -> Result<Tensor> {
-        let mut states = self.embed(batch, pass)?;
-        for layer in 0..self.config.layers {
-            let dropout = pass.dropout.branch(layer + 1);
-            let stored = layer % self.config.stored_layers();
-            states = self.layer(stored, &states, &batch.lengths, Pass { dropout, ..pass })?;
-        }
-        Ok(states)
+        self.above_exit(self.below_exit(batch, pass)?, &batch.lengths, pass)
     }
 
     /// For every token, a vote for each label and then its salience. [`pooling`] joins them.
     pub fn votes(&self, batch: &Batch, pass: Pass) -> Result<Tensor> {
-        self.linear("head", &self.hidden_states(batch, pass)?, None, pass)
+        self.last_votes(&self.hidden_states(batch, pass)?, pass)
+    }
+
+    /// Every token's state at the exit, or after the last layer where there is none.
+    pub fn below_exit(&self, batch: &Batch, pass: Pass) -> Result<Tensor> {
+        self.layers(
+            0..self.exit(),
+            self.embed(batch, pass)?,
+            &batch.lengths,
+            pass,
+        )
+    }
+
+    pub fn above_exit(&self, states: Tensor, lengths: &[usize], pass: Pass) -> Result<Tensor> {
+        self.layers(self.exit()..self.config.layers, states, lengths, pass)
+    }
+
+    /// The votes for the states at the exit, if there is one.
+    pub fn exit_votes(&self, states: &Tensor, pass: Pass) -> Result<Option<Tensor>> {
+        let votes = |_| self.linear("head.exit", states, None, pass);
+        self.config.exit.map(votes).transpose()
+    }
+
+    pub fn last_votes(&self, states: &Tensor, pass: Pass) -> Result<Tensor> {
+        self.linear("head", states, None, pass)
+    }
+
+    fn exit(&self) -> usize {
+        self.config.exit.unwrap_or(self.config.layers)
+    }
+
+    fn layers(
+        &self,
+        layers: Range<usize>,
+        mut states: Tensor,
+        lengths: &[usize],
+        pass: Pass,
+    ) -> Result<Tensor> {
+        for layer in layers {
+            let dropout = pass.dropout.branch(layer + 1);
+            let stored = layer % self.config.stored_layers();
+            states = self.layer(stored, &states, lengths, Pass { dropout, ..pass })?;
+        }
+        Ok(states)
     }
 
     fn embed(&self, batch: &Batch, pass: Pass) -> Result<Tensor> {

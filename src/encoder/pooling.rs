@@ -2,7 +2,7 @@
 //!
 //! A label's margin is a plain sum over tokens, so the same pass says which words drove it.
 
-use super::ops::math::softmax;
+use super::ops::math::{dot, softmax};
 
 pub struct Pooled<'a> {
     votes: &'a [f32],
@@ -40,6 +40,12 @@ impl<'a> Pooled<'a> {
     pub fn evidence(&self, label: usize, rival: usize) -> impl Iterator<Item = f32> {
         self.tokens()
             .map(move |(row, weight)| weight * (row[label] - row[rival]))
+    }
+
+    /// What each token adds to the sum of the margins, each multiplied by its factor.
+    pub fn weighted_evidence(&self, factors: &[f32]) -> impl Iterator<Item = f32> {
+        self.tokens()
+            .map(|(row, weight)| weight * dot(&row[..factors.len()], factors))
     }
 
     /// Appends the gradient of the votes, given that of the margins.

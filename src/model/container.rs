@@ -11,9 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::encoder::ops::math::largest;
 use crate::error::{Error, Result};
 
-pub const FORMAT_VERSION: u32 = 1;
+/// The newest format that this release reads.
+pub const FORMAT_VERSION: u32 = 2;
 const METADATA_KEY: &str = "pehra";
 
 #[derive(Deserialize)]
@@ -35,6 +37,10 @@ pub trait Element: Pod {
 
 impl Element for u8 {
     const DTYPE: Dtype = Dtype::U8;
+}
+
+impl Element for i8 {
+    const DTYPE: Dtype = Dtype::I8;
 }
 
 impl Element for u32 {
@@ -89,6 +95,34 @@ impl Arrays {
         Ok(bytemuck::pod_collect_to_vec(self.typed::<T>(name)?))
     }
 
+    /// Stores the floats of `name` in a byte each, as multiples of `name.step`.
+    pub fn round_to_bytes(&mut self, name: &str) -> Result<()> {
+        let values = self.values::<f32>(name)?;
+        let step = largest(&values, f32::abs).max(f32::MIN_POSITIVE) / f32::from(i8::MAX);
+        let rounded: Vec<i8> = values
+            .iter()
+            .map(|value| (value / step).round() as i8)
+            .collect();
+        let shape = self.0[name].shape.clone();
+        self.put(name, &shape, &rounded);
+        self.put_list(&format!("{name}.step"), &[step]);
+        Ok(())
+    }
+
+    /// Floats, whether or not they were rounded to bytes.
+    pub fn floats(&self, name: &str) -> Result<Vec<f32>> {
+        let step = format!("{name}.step");
+        if !self.has(&step) {
+            return self.values(name);
+        }
+        let step: f32 = self.values::<f32>(&step)?.iter().sum();
+        Ok(self
+            .values::<i8>(name)?
+            .into_iter()
+            .map(|steps| f32::from(steps) * step)
+            .collect())
+    }
+
     fn checksum(&self, header: &RawValue) -> String {
         let mut hasher = Xxh3Default::new();
         hasher.update(header.get().as_bytes());
@@ -100,10 +134,10 @@ impl Arrays {
     }
 }
 
-pub fn write(header: &impl Serialize, arrays: &Arrays) -> Result<Vec<u8>> {
+pub fn write(format_version: u32, header: &impl Serialize, arrays: &Arrays) -> Result<Vec<u8>> {
     let model = &serde_json::value::to_raw_value(header).map_err(Error::invalid)?;
     let envelope = Envelope {
-        format_version: FORMAT_VERSION,
+        format_version,
         checksum: arrays.checksum(model),
         model,
     };

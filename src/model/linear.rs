@@ -17,12 +17,7 @@ pub struct LinearModel {
 }
 
 impl LinearModel {
-    pub(crate) fn read(
-        &self,
-        post: &Text,
-        labels: &Labels,
-        vectorizer: &mut Vectorizer,
-    ) -> Reading {
+    pub fn margins(&self, post: &Text, vectorizer: &mut Vectorizer) -> Vec<f32> {
         let stride = self.biases.len();
         let (features, values) = vectorizer.vectorize(post);
         let mut margins = self.biases.clone();
@@ -39,6 +34,16 @@ impl LinearModel {
                 .zip(sums)
                 .for_each(|(margin, sum)| *margin += sum);
         }
+        margins
+    }
+
+    pub(crate) fn read(
+        &self,
+        post: &Text,
+        labels: &Labels,
+        vectorizer: &mut Vectorizer,
+    ) -> Reading {
+        let (stride, margins) = (self.biases.len(), self.margins(post, vectorizer));
         let contest = labels.contest(&margins);
         let weight = |feature, label| self.weights[feature * stride + label];
         let evidence = match contest.is_flagged() {
@@ -66,11 +71,11 @@ impl LinearModel {
         let tfidf = Arc::new(TfIdf::new(
             ngrams,
             arrays.values("ngrams.keys")?,
-            arrays.values("ngrams.idf")?,
+            arrays.floats("ngrams.idf")?,
             arrays.values("ngrams.word_list")?,
         )?);
         let (weights, biases) = (
-            arrays.values("linear.weights")?,
+            arrays.floats("linear.weights")?,
             arrays.values("linear.biases")?,
         );
         let fits =

@@ -1,10 +1,12 @@
 //! A trained model, and the `.pehra` file that holds it.
 
 mod container;
+pub mod ensemble;
 mod labels;
 mod linear;
 mod neural;
 mod pieces;
+mod summary;
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
@@ -14,11 +16,14 @@ use crate::features::NgramSettings;
 use crate::text::Scripts;
 use container::Arrays;
 pub use container::FORMAT_VERSION;
+pub use ensemble::Ensemble;
+use ensemble::EnsembleHeader;
 pub use labels::{Calibration, Contest, Label, Labels};
 pub use linear::LinearModel;
 use neural::NeuralHeader;
 pub use neural::NeuralModel;
 pub use pieces::Pieces;
+pub use summary::Summary;
 
 #[derive(Clone, Debug)]
 pub struct Model {
@@ -54,6 +59,7 @@ pub struct Provenance {
 pub enum Body {
     Linear(LinearModel),
     Encoder(Box<NeuralModel>),
+    Ensemble(Box<Ensemble>),
 }
 
 /// What a model makes of one post.
@@ -76,6 +82,7 @@ struct Header {
 enum BodyHeader {
     Linear { ngrams: NgramSettings },
     Encoder(NeuralHeader),
+    Ensemble(Box<EnsembleHeader>),
 }
 
 impl Model {
@@ -94,6 +101,14 @@ impl Model {
             BodyHeader::Encoder(header) => {
                 Body::Encoder(NeuralModel::load(header, labels, &arrays)?.into())
             }
+            BodyHeader::Ensemble(header) => {
+                let sides = about.labels.iter().map(|label| label.flagged);
+                require(
+                    sides.eq([false, true, true]),
+                    "an ensemble has a clear label and two flagged ones",
+                )?;
+                Body::Ensemble(Ensemble::load(*header, &about.scripts, &arrays)?.into())
+            }
         };
         Ok(Self { about, body })
     }
@@ -111,8 +126,10 @@ impl Model {
                 model.save(&mut arrays)?;
                 BodyHeader::Encoder(model.header())
             }
+            Body::Ensemble(model) => BodyHeader::Ensemble(model.save(&mut arrays)?.into()),
         };
         container::write(
+            self.format_version(),
             &Header {
                 about: self.about.clone(),
                 body,
@@ -121,53 +138,11 @@ impl Model {
         )
     }
 
-    pub fn summary(&self) -> Summary<'_> {
-        let About {
-            name,
-            labels,
-            scripts,
-            ..
-        } = &self.about;
-        let (kind, description) = match &self.body {
-            Body::Linear(model) => (
-                "linear",
-                format!("TF-IDF + SVM over {} n-grams", model.tfidf.keys().len()),
-            ),
-            Body::Encoder(model) => {
-                let config = model.encoder.config();
-                let precision = model
-                    .encoder
-                    .bits()
-                    .map_or("float".into(), |bits| format!("{}-bit", bits as u8));
-                let (layers, pieces) = (config.layers, config.vocabulary);
-                (
-                    "encoder",
-                    format!("{layers}-layer {precision} transformer with {pieces} pieces"),
-                )
-            }
-        };
-        Summary {
-            name,
-            kind,
-            description,
-            labels: labels.iter().map(|label| &*label.name).collect(),
-            flagged: labels
-                .iter()
-                .filter(|label| label.flagged)
-                .map(|label| &*label.name)
-                .collect(),
-            scripts: scripts.names(),
+    /// The oldest format that can hold this model, which is the one that it is saved in.
+    pub fn format_version(&self) -> u32 {
+        match self.body {
+            Body::Linear(_) | Body::Encoder(_) => 1,
+            Body::Ensemble(_) => 2,
         }
     }
-}
-
-/// What a model picker needs to show.
-#[derive(Debug, Serialize)]
-pub struct Summary<'a> {
-    pub name: &'a str,
-    pub kind: &'static str,
-    pub description: String,
-    pub labels: Vec<&'a str>,
-    pub flagged: Vec<&'a str>,
-    pub scripts: Vec<&'static str>,
 }

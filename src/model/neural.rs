@@ -14,7 +14,7 @@ use crate::error::{Result, require};
 use crate::text::Text;
 
 /// Enough rows to repay unpacking the weights; more would only crowd the cache.
-const CPU_BATCH_PIECES: usize = 288;
+pub(super) const CPU_BATCH_PIECES: usize = 288;
 const GPU_BATCH_PIECES: usize = 16_384;
 
 #[derive(Clone, Debug)]

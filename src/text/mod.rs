@@ -3,9 +3,12 @@
 //! A post becomes normalised tokens, each of which remembers the bytes it came from.
 
 mod chars;
+mod hinglish;
+mod lexicon;
 mod phonetic;
 mod scripts;
 mod spelling;
+mod unmask;
 
 use std::ops::Range;
 
@@ -13,9 +16,12 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub use chars::lowercase;
 use chars::{Class, class_of};
+pub use hinglish::respell;
+pub use lexicon::{Lexicon, STEPS_PER_NAT, Word};
 pub use phonetic::push_phonetic;
 pub use scripts::{Scripts, script_of};
 pub use unicode_script::Script;
+pub use unmask::unmask;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -96,6 +102,29 @@ impl Text {
         self.tokens.iter().any(is_content)
     }
 
+    /// The same post with only the tokens in `range` that `keep` accepts.
+    pub fn excerpt(&self, range: Range<usize>, keep: impl Fn(&Token) -> bool) -> Self {
+        let mut excerpt = Self::default();
+        for token in self.tokens[range].iter().filter(|token| keep(token)) {
+            let from = excerpt.buffer.len();
+            excerpt
+                .buffer
+                .push_str(&self.buffer[token.normalised.start..=token.normalised.end]);
+            excerpt.tokens.push(Token {
+                normalised: from..excerpt.buffer.len() - 1,
+                ..token.clone()
+            });
+        }
+        excerpt
+    }
+
+    /// Adds a token whose spelling is already normalised.
+    fn push_token(&mut self, kind: TokenKind, spelling: &str, source: Range<usize>) {
+        let from = self.buffer.len();
+        self.buffer.push_str(spelling);
+        self.close_token(kind, from, source);
+    }
+
     fn push_word(&mut self, rest: &str, start: usize) -> usize {
         let mut end = 0;
         let mut is_plain = true;
@@ -133,16 +162,20 @@ impl Text {
         } else {
             spelling::push_normalised(source, &mut self.buffer);
         }
+        self.close_token(kind, from, start..start + source.len());
+        source.len()
+    }
+
+    fn close_token(&mut self, kind: TokenKind, from: usize, source: Range<usize>) {
         if self.buffer.len() > from {
             self.tokens.push(Token {
                 kind,
                 script: script_of(&self.buffer[from..]),
-                source: start..start + source.len(),
+                source,
                 normalised: from..self.buffer.len(),
             });
             self.buffer.push(' ');
         }
-        source.len()
     }
 }
 

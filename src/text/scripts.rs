@@ -52,6 +52,26 @@ impl Scripts {
         letters_by_word(post).map(signed).sum::<isize>() >= 0
     }
 
+    /// The share of the words of `post` that each script has. They are equal if it has none.
+    pub fn shares(&self, post: &Text) -> Vec<f32> {
+        let words_in = |script: &Script| {
+            post.tokens()
+                .iter()
+                .filter(|token| token.script == *script)
+                .count() as f32
+        };
+        let counts: Vec<f32> = self.0.iter().map(words_in).collect();
+        let total: f32 = counts.iter().sum();
+        let share = |count: &f32| {
+            if total > 0.0 {
+                count / total
+            } else {
+                1.0 / counts.len() as f32
+            }
+        };
+        counts.iter().map(share).collect()
+    }
+
     pub fn names(&self) -> Vec<&'static str> {
         self.0.iter().map(|script| script.full_name()).collect()
     }

@@ -37,6 +37,7 @@ pub fn pretrained(base: &str) -> pehra::model::NeuralModel {
             labels: 3,
             window: 128,
             layers: None,
+            exit: None,
             seed: 0,
         },
     )

@@ -106,6 +106,16 @@ impl Corpus {
         self.may_ship
     }
 
+    pub fn warn_unless_it_may_ship(&self) {
+        if !self.may_ship {
+            eprintln!(
+                "{} is for measuring and research ({}): do not distribute this model",
+                self.name,
+                self.terms()
+            );
+        }
+    }
+
     pub fn terms(&self) -> &'static str {
         &self.sources()[0].terms
     }
@@ -160,7 +170,7 @@ impl Corpus {
         })
     }
 
-    fn paths(&self, root: &Path, split: Split) -> Result<Vec<PathBuf>> {
+    pub fn paths(&self, root: &Path, split: Split) -> Result<Vec<PathBuf>> {
         let name = &self.name;
         let files = self.files.get(&split).with_context(|| {
             let splits: Vec<_> = self.splits().map(|split| split.to_string()).collect();

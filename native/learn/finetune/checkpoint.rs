@@ -27,7 +27,7 @@ pub struct Progress {
 /// The epoch that did best on the validation rows.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Best {
-    pub macro_f1: f64,
+    pub score: f64,
     pub loss: f32,
     pub held_out: Vec<(usize, Vec<f32>)>,
     #[serde(skip)]

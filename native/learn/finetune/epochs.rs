@@ -7,21 +7,23 @@ use candle_core::Device;
 use indicatif::ProgressBar;
 
 use super::checkpoint::{self, Best, Progress};
-use super::learner::{Learner, cross_entropy};
+use super::learner::Learner;
 use super::samples::{self, Sample};
 use super::{FineTuneSettings, Session};
 use crate::encoder::ops::Dropout;
-use crate::native::learn::{TrainingSet, Validation};
 use crate::native::progress;
 
 /// A new head needs about this many steps to learn anything, however short an epoch is.
 const STEPS_BEFORE_STOPPING: usize = 100;
 
+/// From the held-out rows and their margins, a score to maximise and words that report it.
+pub type Judge<'a> = &'a dyn Fn(&[(usize, Vec<f32>)]) -> (f64, String);
+
 pub struct Epochs<'a> {
     pub learner: &'a Learner,
     pub settings: &'a FineTuneSettings,
     pub session: &'a Session,
-    pub set: &'a TrainingSet,
+    pub judge: Judge<'a>,
     pub training: &'a [Sample],
     /// With the row of the training set that each came from.
     pub validation: &'a [(usize, Sample)],
@@ -107,20 +109,19 @@ impl Epochs<'_> {
         let losses = samples
             .iter()
             .zip(&margins)
-            .map(|(sample, margins)| cross_entropy(margins, sample.label, sample.weight).0);
+            .map(|(sample, margins)| sample.truth.loss(margins, sample.weight).0);
         let loss = losses.sum::<f32>() / samples.len() as f32;
         let held_out: Vec<_> = rows.into_iter().zip(margins).collect();
-        let validation = Validation::new(self.set, &held_out);
+        let (score, validation) = (self.judge)(&held_out);
         let trained = std::mem::take(&mut state.epoch_loss);
         bar.suspend(|| {
             eprintln!("Epoch {}: loss {trained:.3} at {speed:.0} tokens/s; held out: loss {loss:.3}, {validation}", epoch + 1);
         });
 
-        let macro_f1 = validation.verdicts.macro_f1;
         let is_best = state
             .best
             .as_ref()
-            .is_none_or(|best| (macro_f1, -loss) > (best.macro_f1, -best.loss));
+            .is_none_or(|best| (score, -loss) > (best.score, -best.loss));
         // Early on, the loss falls for a while before any verdict changes.
         let is_lowest = state.lowest_loss.is_none_or(|lowest| loss < lowest);
         if is_lowest {
@@ -144,7 +145,7 @@ impl Epochs<'_> {
                 ))
             });
             state.best = Some(Best {
-                macro_f1,
+                score,
                 loss,
                 held_out,
                 weights: copies.collect::<Result<_>>()?,

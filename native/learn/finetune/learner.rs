@@ -8,7 +8,6 @@ use super::FineTuneSettings;
 use super::optimizer::{self, Parameter};
 use super::samples::{self, Sample};
 use crate::encoder::ops::Dropout;
-use crate::encoder::ops::math::softmax;
 use crate::encoder::pooling::Pooled;
 use crate::encoder::{Encoder, Pass, Weight};
 use crate::native::device::Backend;
@@ -16,6 +15,8 @@ use crate::native::device::Backend;
 /// Bounds the memory that one shard's activations take on the CPU.
 const SHARD_PIECES: usize = 2048;
 const ROWS_SCORED_AT_ONCE: usize = 16;
+/// Enough to teach the exit head, and too little to bend the layers below it away from the last.
+const EXIT_LOSS_WEIGHT: f32 = 0.3;
 pub const WORDS: &str = "embedding.words";
 
 pub struct Learner {
@@ -29,11 +30,7 @@ impl Learner {
         let mut parameters = Vec::new();
         let encoder = Encoder::build(start.config().clone(), |name, _| -> Result<_> {
             let value = start.weights()[name].float()?.to_device(&backend.device)?;
-            let rate = if name == WORDS {
-                settings.embedding_learning_rate
-            } else {
-                settings.learning_rate
-            };
+            let rate = settings.rate_of(name);
             if rate == 0.0 {
                 return Ok(Weight::Float(value));
             }
@@ -118,20 +115,17 @@ impl Learner {
             dropout,
             ..self.backend.inference()
         };
-        let votes = self.encoder.votes(&samples::join(shard), pass)?;
-        let (mut loss, mut by_votes) = (0.0, Vec::new());
-        for (sample, pooled) in shard
-            .iter()
-            .zip(self.pool(shard, &pass.ops.download(&votes)?))
-        {
-            let (own_loss, by_margins) =
-                cross_entropy(&pooled.margins, sample.label, share * sample.weight);
-            loss += own_loss;
-            pooled.push_gradient(&by_margins, &mut by_votes);
+        let batch = samples::join(shard);
+        let states = self.encoder.below_exit(&batch, pass)?;
+        let exit_votes = self.encoder.exit_votes(&states, pass)?;
+        let states = self.encoder.above_exit(states, &batch.lengths, pass)?;
+        let (mut loss, mut objective) =
+            self.objective(shard, self.encoder.last_votes(&states, pass)?, share, pass)?;
+        if let Some(votes) = exit_votes {
+            let (exit_loss, exit) = self.objective(shard, votes, share * EXIT_LOSS_WEIGHT, pass)?;
+            (loss, objective) = (loss + exit_loss, (objective + exit)?);
         }
-        // The gradient of this sum with respect to the votes is `by_votes`; candle does the rest.
-        let by_votes = Tensor::from_vec(by_votes, votes.shape(), votes.device())?;
-        let mut store = (votes * by_votes)?.sum_all()?.backward()?;
+        let mut store = objective.backward()?;
         let gradient = |parameter: &Parameter| {
             let gradient = store
                 .remove(&parameter.value)
@@ -145,6 +139,27 @@ impl Learner {
                 .map(gradient)
                 .collect::<Result<_>>()?,
         ))
+    }
+
+    /// The loss of one head, and a sum that has the same gradient for the votes. candle does the rest.
+    fn objective(
+        &self,
+        shard: &[&Sample],
+        votes: Tensor,
+        share: f32,
+        pass: Pass,
+    ) -> Result<(f32, Tensor)> {
+        let (mut loss, mut by_votes) = (0.0, Vec::new());
+        for (sample, pooled) in shard
+            .iter()
+            .zip(self.pool(shard, &pass.ops.download(&votes)?))
+        {
+            let (own_loss, by_margins) = sample.truth.loss(&pooled.margins, share * sample.weight);
+            loss += own_loss;
+            pooled.push_gradient(&by_margins, &mut by_votes);
+        }
+        let by_votes = Tensor::from_vec(by_votes, votes.shape(), votes.device())?;
+        Ok((loss, (votes * by_votes)?.sum_all()?))
     }
 
     /// Each sample's margins, without dropout.
@@ -182,14 +197,4 @@ impl Learner {
         };
         samples.iter().map(pool).collect()
     }
-}
-
-/// The weighted loss, and its gradient for each margin.
-pub fn cross_entropy(margins: &[f32], label: usize, weight: f32) -> (f32, Vec<f32>) {
-    let mut gradient = margins.to_vec();
-    softmax(&mut gradient);
-    let loss = -weight * gradient[label].ln();
-    gradient[label] -= 1.0;
-    gradient.iter_mut().for_each(|value| *value *= weight);
-    (loss, gradient)
 }

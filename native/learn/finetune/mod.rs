@@ -3,6 +3,7 @@
 mod checkpoint;
 mod epochs;
 mod learner;
+mod loss;
 mod optimizer;
 mod samples;
 mod settings;
@@ -17,14 +18,15 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Fitted, TrainingSet};
-use crate::encoder::{Batch, Encoder, Weight};
+use super::{Fitted, TrainingSet, Validation};
+use crate::encoder::{Encoder, Weight};
 use crate::model::{Body, NeuralModel, Pieces};
 use crate::native::compress::{keep_words, trim_vocabulary};
 use crate::native::device::Backend;
 use crate::text::{Scripts, Text};
 pub use learner::Learner;
 use learner::WORDS;
+pub use loss::Truth;
 pub use samples::Sample;
 pub use settings::FineTuneSettings;
 
@@ -61,7 +63,11 @@ pub fn fine_tune(
         model.seen_pieces = pieces_by_frequency(&trained_on, &model);
     }
 
-    let mut samples = tokenize(set, &model, settings.class_balance);
+    let class_weights = set.class_weights(settings.class_balance);
+    let sample = |(post, &label): (&Text, &usize)| {
+        Sample::new(post, &model, Truth::Label(label), class_weights[label])
+    };
+    let samples: Vec<_> = set.posts.par_iter().zip(&set.truths).map(sample).collect();
     if let Some(row) = samples
         .iter()
         .position(|sample| sample.pieces() > LONGEST_POST)
@@ -72,6 +78,33 @@ pub fn fine_tune(
             start.join(" ")
         );
     }
+    let judge = |held_out: &[(usize, Vec<f32>)]| {
+        let validation = Validation::new(set, held_out);
+        (validation.verdicts.macro_f1, validation.to_string())
+    };
+    let held_out = fit(
+        &mut model.encoder,
+        samples,
+        is_held_out,
+        &judge,
+        settings,
+        session,
+    )?;
+    Ok(Fitted {
+        body: Body::Encoder(model.into()),
+        held_out,
+    })
+}
+
+/// Trains `encoder`, leaves it as it was after its best epoch, and gives that epoch's held-out margins.
+pub fn fit(
+    encoder: &mut Encoder,
+    mut samples: Vec<Sample>,
+    is_held_out: impl Fn(usize) -> bool,
+    judge: epochs::Judge,
+    settings: &FineTuneSettings,
+    session: &Session,
+) -> Result<Vec<(usize, Vec<f32>)>> {
     let identity = identity_of(&samples, settings, session.seed)?;
     let used = renumber(&mut samples);
     let (validation, training): (Vec<_>, Vec<_>) = samples
@@ -81,11 +114,7 @@ pub fn fine_tune(
     let training: Vec<_> = training.into_iter().map(|(_, sample)| sample).collect();
 
     // Only the embeddings of pieces that occur can get a gradient, so only they are trained.
-    let learner = Learner::new(
-        &keep_words(&model.encoder, &used)?,
-        settings,
-        &session.backend,
-    )?;
+    let learner = Learner::new(&keep_words(encoder, &used)?, settings, &session.backend)?;
     if !session.backend.device.is_cpu() {
         session.backend.device.set_seed(session.seed)?;
     }
@@ -93,15 +122,15 @@ pub fn fine_tune(
         learner: &learner,
         settings,
         session,
-        set,
+        judge,
         training: &training,
         validation: &validation,
     }
     .run(identity)?;
     drop(learner);
 
-    model.encoder = Encoder::build(model.encoder.config().clone(), |name, _| -> Result<_> {
-        let before = &model.encoder.weights()[name];
+    *encoder = Encoder::build(encoder.config().clone(), |name, _| -> Result<_> {
+        let before = &encoder.weights()[name];
         Ok(match best.weights.get(name) {
             Some(rows) if name == WORDS => {
                 Weight::Float(replace_rows(before.float()?, &used, rows)?)
@@ -110,13 +139,10 @@ pub fn fine_tune(
             None => before.clone(),
         })
     })?;
-    Ok(Fitted {
-        body: Body::Encoder(model.into()),
-        held_out: best.held_out,
-    })
+    Ok(best.held_out)
 }
 
-fn pieces_by_frequency(posts: &[&Text], model: &NeuralModel) -> Vec<u32> {
+pub fn pieces_by_frequency(posts: &[&Text], model: &NeuralModel) -> Vec<u32> {
     let ids: Vec<u32> = posts
         .par_iter()
         .flat_map_iter(|post| Pieces::new(post, &model.tokenizer).ids)
@@ -130,28 +156,12 @@ fn pieces_by_frequency(posts: &[&Text], model: &NeuralModel) -> Vec<u32> {
     seen
 }
 
-fn tokenize(set: &TrainingSet, model: &NeuralModel, class_balance: f32) -> Vec<Sample> {
-    let class_weights = set.class_weights(class_balance);
-    let sample = |(post, &label): (&Text, &usize)| {
-        let (pieces, mut windows) = (Pieces::new(post, &model.tokenizer), Batch::default());
-        for window in pieces.windows(model.encoder.config().window) {
-            windows.push(pieces.framed(window, &model.tokenizer));
-        }
-        Sample {
-            windows,
-            label,
-            weight: class_weights[label],
-        }
-    };
-    set.posts.par_iter().zip(&set.truths).map(sample).collect()
-}
-
 fn identity_of(samples: &[Sample], settings: &FineTuneSettings, seed: u64) -> Result<u64> {
     let mut hasher = Xxh3Default::new();
     hasher.update(&serde_json::to_vec(&(settings, seed))?);
     for sample in samples {
         hasher.update(bytemuck::cast_slice(&sample.windows.ids));
-        hasher.update(&sample.label.to_le_bytes());
+        hasher.update(&serde_json::to_vec(&sample.truth)?);
     }
     Ok(hasher.digest())
 }

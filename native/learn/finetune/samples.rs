@@ -1,6 +1,9 @@
 //! Tokenised rows, and how they are dealt into batches.
 
+use super::Truth;
 use crate::encoder::Batch;
+use crate::model::{NeuralModel, Pieces};
+use crate::text::Text;
 
 /// Rows are sorted by length within pools of this many batches: alike enough to waste little on
 /// padding, and still different at every epoch.
@@ -8,13 +11,25 @@ const BATCHES_PER_POOL: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Sample {
-    /// The post's windows. All of them vote on its one label.
+    /// The post's windows. All of them vote on its one truth.
     pub windows: Batch,
-    pub label: usize,
+    pub truth: Truth,
     pub weight: f32,
 }
 
 impl Sample {
+    pub fn new(post: &Text, model: &NeuralModel, truth: Truth, weight: f32) -> Self {
+        let (pieces, mut windows) = (Pieces::new(post, &model.tokenizer), Batch::default());
+        for window in pieces.windows(model.encoder.config().window) {
+            windows.push(pieces.framed(window, &model.tokenizer));
+        }
+        Self {
+            windows,
+            truth,
+            weight,
+        }
+    }
+
     pub fn pieces(&self) -> usize {
         self.windows.ids.len()
     }

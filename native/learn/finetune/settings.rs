@@ -15,6 +15,9 @@ pub struct FineTuneSettings {
     pub learning_rate: f32,
     /// For the word embeddings, most of which are seen only a few times. Zero freezes them.
     pub embedding_learning_rate: f32,
+    /// This many of the lowest layers stay as they were pretrained, and the embeddings with them.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub frozen_layers: usize,
     /// The share of all steps over which the rate rises. It then falls to zero.
     pub warm_up: f32,
     pub weight_decay: f32,
@@ -28,6 +31,10 @@ pub struct FineTuneSettings {
     pub mixed_precision: bool,
 }
 
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
 impl Default for FineTuneSettings {
     fn default() -> Self {
         Self {
@@ -39,6 +46,7 @@ impl Default for FineTuneSettings {
             batch_size: 32,
             learning_rate: 5e-5,
             embedding_learning_rate: 5e-4,
+            frozen_layers: 0,
             warm_up: 0.1,
             weight_decay: 0.01,
             dropout: 0.1,
@@ -85,6 +93,20 @@ impl FineTuneSettings {
             "validation must be above 0 and at most 0.5"
         );
         Ok(())
+    }
+
+    /// The learning rate of the weight called `name`. Zero freezes it.
+    pub fn rate_of(&self, name: &str) -> f32 {
+        let mut parts = name.split('.');
+        match (
+            parts.next(),
+            parts.next().and_then(|part| part.parse::<usize>().ok()),
+        ) {
+            (Some("embedding"), _) if self.frozen_layers > 0 => 0.0,
+            (Some("layer"), Some(layer)) if layer < self.frozen_layers => 0.0,
+            _ if name == super::WORDS => self.embedding_learning_rate,
+            _ => self.learning_rate,
+        }
     }
 
     /// What the learning rates are multiplied by at `step`, counted from 0.

@@ -1,6 +1,6 @@
 //! TF-IDF and a one-against-the-rest linear SVM.
 
-mod solver;
+pub mod solver;
 mod threshold;
 
 use std::sync::Arc;
@@ -13,6 +13,7 @@ use super::{Fitted, TrainingSet};
 use crate::features::{NgramSettings, TfIdf, Vectorizer};
 use crate::model::{Body, LinearModel};
 use crate::native::progress;
+use crate::text::Text;
 use solver::{LANES, SparseRow, Target};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,7 +80,7 @@ pub fn train_svm(set: &TrainingSet, settings: &SvmSettings, seed: u64) -> Result
         || set.folds(settings.folds, seed),
     );
     let tfidf = Arc::new(tfidf?);
-    let rows = vectorize(set, &tfidf);
+    let rows = vectorize(&set.posts, &tfidf);
     let (labels, features) = (set.labels.len(), tfidf.dimensions());
     let class_weights = set.class_weights(settings.class_balance);
 
@@ -162,11 +163,9 @@ pub fn train_svm(set: &TrainingSet, settings: &SvmSettings, seed: u64) -> Result
     })
 }
 
-fn vectorize(set: &TrainingSet, tfidf: &Arc<TfIdf>) -> Vec<SparseRow> {
+pub fn vectorize(posts: &[Text], tfidf: &Arc<TfIdf>) -> Vec<SparseRow> {
     // One share for each thread, as each warms a word cache of its own.
-    let shares = set
-        .posts
-        .par_chunks(set.posts.len().div_ceil(rayon::current_num_threads()));
+    let shares = posts.par_chunks(posts.len().div_ceil(rayon::current_num_threads()));
     let rows = shares.flat_map_iter(|posts| {
         let mut vectorizer = Vectorizer::new(tfidf.clone());
         posts.iter().map(move |post| {

@@ -1,6 +1,6 @@
 import { Classifier, type ModelBytes } from "../wasm/pehra.js";
 import { because, PehraError, typeName } from "./errors.js";
-import type { ModelInfo, Pehra, Result } from "./types.js";
+import type { ClassifyOptions, ModelInfo, Pehra, Result } from "./types.js";
 
 /** Wasm memory never shrinks, so a large call goes through it in parts. */
 const POSTS_AT_ONCE = 512;
@@ -20,9 +20,12 @@ export class LoadedModel implements Pehra {
     this.info = this.#classifier.info() as ModelInfo;
   }
 
-  classify(post: string): Promise<Result>;
-  classify(posts: readonly string[]): Promise<Result[]>;
-  async classify(input: string | readonly string[]): Promise<Result | Result[]> {
+  classify(post: string, options?: ClassifyOptions): Promise<Result>;
+  classify(posts: readonly string[], options?: ClassifyOptions): Promise<Result[]>;
+  async classify(
+    input: string | readonly string[],
+    options?: ClassifyOptions,
+  ): Promise<Result | Result[]> {
     if (!this.#classifier) {
       throw new PehraError("disposed", "This model was disposed: call load() for another.");
     }
@@ -30,7 +33,7 @@ export class LoadedModel implements Pehra {
     const results: Result[] = [];
     for (let start = 0; start < posts.length; start += POSTS_AT_ONCE) {
       const part = posts.slice(start, start + POSTS_AT_ONCE);
-      results.push(...(this.#classifier.classify(part) as Result[]));
+      results.push(...(this.#classifier.classify(part, options) as Result[]));
     }
     return typeof input === "string" ? (results[0] as Result) : results;
   }

@@ -12,13 +12,24 @@ export interface Span {
   weight: number;
 }
 
+/** A higher one catches more abuse, and flags more harmless posts. */
+export type Sensitivity = "low" | "medium" | "high";
+
+/** What to flag. It changes no score, and a model with no `info.sensitivities` ignores it. */
+export interface ClassifyOptions {
+  /** Defaults to `medium`. */
+  sensitivity?: Sensitivity;
+  /** Leaves other abuse clear. */
+  only?: "misogyny";
+}
+
 export interface Result {
   verdict: Verdict;
-  /** Chosen by class-weighted margin, so not always the highest score. Null when unsupported. */
+  /** One of `info.labels`, or null when unsupported. */
   label: string | null;
-  /** Calibrated probability by label. Empty when unsupported. */
+  /** Calibrated probabilities, keyed by `info.scores`. Empty when unsupported. */
   scores: Record<string, number>;
-  /** Kinds of abuse, from models that name them. */
+  /** Kinds of misogyny from `info.categories`, likeliest first. */
   categories: string[];
   /** In text order. Empty unless flagged. */
   spans: Span[];
@@ -26,11 +37,15 @@ export interface Result {
 
 export interface ModelInfo {
   name: string;
-  kind: "linear" | "encoder";
+  kind: "linear" | "encoder" | "ensemble";
   description: string;
   labels: string[];
   /** The labels that mean abuse. */
   flagged: string[];
+  /** The keys of a result's scores: `abuse` and `misogyny` for an ensemble, or else the labels. */
+  scores: string[];
+  categories: string[];
+  sensitivities: Sensitivity[];
   /** The scripts that the model was trained to judge. */
   scripts: string[];
 }
@@ -56,9 +71,9 @@ export interface LoadOptions {
 export interface Pehra {
   readonly info: ModelInfo;
   /** Judges one post, on the calling thread. */
-  classify(post: string): Promise<Result>;
+  classify(post: string, options?: ClassifyOptions): Promise<Result>;
   /** Judges many posts, giving one result each, in order. */
-  classify(posts: readonly string[]): Promise<Result[]>;
+  classify(posts: readonly string[], options?: ClassifyOptions): Promise<Result[]>;
   /** Frees the model's memory for the next model. Calling it again does nothing. */
   dispose(): void;
 }

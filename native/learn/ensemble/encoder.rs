@@ -1,0 +1,108 @@
+//! The neural reader: a pretrained encoder with a head for each question.
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use super::pool::{Draw, Row};
+use super::settings::EnsembleSettings;
+use crate::encoder::packed::Bits;
+use crate::model::NeuralModel;
+use crate::native::compress::{quantize, trim_vocabulary};
+use crate::native::eval::auc;
+use crate::native::learn::finetune::{Sample, Session, Truth, fit, pieces_by_frequency};
+use crate::native::pretrained::{self, Adaptation};
+use crate::text::Text;
+
+/// Enough to show how an epoch went. The combiner is what needs all the held-out rows.
+const MOST_ROWS_VALIDATED: usize = 1500;
+
+pub fn train(
+    rows: &[Row],
+    texts: &[Text],
+    settings: &EnsembleSettings,
+    session: &Session,
+) -> Result<NeuralModel> {
+    let (own, questions) = (&settings.encoder, settings.questions());
+    let adaptation = Adaptation {
+        labels: questions.len(),
+        window: own.window,
+        layers: own.layers,
+        exit: Some(settings.exit),
+        seed: session.seed,
+    };
+    let mut model = pretrained::load(&own.base, adaptation)?;
+    let (held_out, trained_on): (Vec<usize>, Vec<_>) =
+        (0..rows.len()).partition(|&row| rows[row].is_held_out);
+    ensure!(
+        !held_out.is_empty() && !trained_on.is_empty(),
+        "the sources must both train and hold out some rows"
+    );
+    model.seen_pieces = pieces_by_frequency(
+        &trained_on
+            .iter()
+            .map(|&row| &texts[row])
+            .collect::<Vec<_>>(),
+        &model,
+    );
+    let mut model = trim_vocabulary(&model, &settings.scripts, own.vocabulary)?;
+    model.seen_pieces.clear();
+
+    let showings = |&row: &usize| {
+        let repeat = rows[row].source.repeat;
+        let repeat = if rows[row].is_padded {
+            repeat.min(1.0)
+        } else {
+            repeat
+        };
+        std::iter::repeat_n(row, (repeat + rows[row].draw(Draw::Repeat)) as usize)
+    };
+    let mut shown: Vec<usize> = trained_on.iter().flat_map(showings).collect();
+    let first_held_out = shown.len();
+    shown.extend(
+        held_out
+            .iter()
+            .step_by(held_out.len().div_ceil(MOST_ROWS_VALIDATED)),
+    );
+    let sample = |&row: &usize| {
+        Sample::new(
+            &texts[row],
+            &model,
+            Truth::Answers(rows[row].answers.clone()),
+            1.0,
+        )
+    };
+    let samples: Vec<_> = shown.par_iter().map(sample).collect();
+    let pieces: usize = samples[..first_held_out].iter().map(Sample::pieces).sum();
+    eprintln!(
+        "Fine-tuning {} on {}: {first_held_out} posts and {pieces} tokens an epoch",
+        own.base, session.backend
+    );
+
+    let judge = |held_out: &[(usize, Vec<f32>)]| {
+        let auc_of = |question: usize| {
+            let answered = held_out.iter().filter_map(|(sample, margins)| {
+                Some((margins[question], rows[shown[*sample]].is_yes(question)?))
+            });
+            Some((questions[question], auc(answered)?))
+        };
+        let aucs: Vec<_> = (0..questions.len()).filter_map(auc_of).collect();
+        let each: Vec<_> = aucs
+            .iter()
+            .map(|(name, auc)| format!("{name} {auc:.3}"))
+            .collect();
+        (
+            aucs.iter().map(|(_, auc)| auc).sum(),
+            format!("AUC of {}", each.join(", ")),
+        )
+    };
+    fit(
+        &mut model.encoder,
+        samples,
+        |sample| sample >= first_held_out,
+        &judge,
+        own,
+        session,
+    )?;
+    model.encoder = quantize(&model.encoder, Bits::Four)?;
+    Ok(model)
+}

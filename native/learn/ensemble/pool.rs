@@ -1,0 +1,190 @@
+//! Posts from many sources, each with answers to the questions that its sources asked.
+
+use anyhow::{Context, Result, bail};
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::settings::{EnsembleSettings, Source};
+use crate::native::data::{self, Corpus, Dataset, same_label};
+use crate::native::learn::duplicates::{fingerprint, test_fingerprints};
+use crate::native::learn::rows::credit;
+use crate::text::Text;
+
+#[derive(Clone)]
+pub struct Row<'a> {
+    pub post: String,
+    pub answers: Vec<Option<f32>>,
+    /// The first source that has it.
+    pub source: &'a Source,
+    pub is_held_out: bool,
+    pub is_padded: bool,
+    fingerprint: u64,
+}
+
+/// Reasons for a draw, so that one row's draws are independent.
+#[derive(Clone, Copy)]
+pub enum Draw {
+    HoldOut,
+    Repeat,
+    Pad,
+}
+
+impl Row<'_> {
+    /// A number from 0 to 1 that follows from the post, and so stays when other rows come and go.
+    pub fn draw(&self, reason: Draw) -> f32 {
+        let hash = xxh3_64_with_seed(&self.fingerprint.to_le_bytes(), reason as u64);
+        (hash >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub fn padded_to(&self, post: String) -> Self {
+        Self {
+            post,
+            is_padded: true,
+            ..self.clone()
+        }
+    }
+
+    /// Nothing where the question was not asked, or the sources are split on it.
+    pub fn is_yes(&self, question: usize) -> Option<bool> {
+        self.answers[question]
+            .filter(|&answer| answer != 0.5)
+            .map(|answer| answer > 0.5)
+    }
+
+    pub fn abuse(&self) -> Option<f32> {
+        self.answers[0]
+    }
+
+    pub fn is_ordinary(&self) -> bool {
+        self.source.ordinary && !self.is_padded && self.abuse() == Some(0.0)
+    }
+}
+
+pub struct Pool<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// Each source, with its credit.
+    pub credits: Vec<String>,
+    pub test_duplicates: usize,
+}
+
+impl<'a> Pool<'a> {
+    /// No row that a source's test split has is kept, nor one from those of `also_tested`.
+    pub fn gather(settings: &'a EnsembleSettings, also_tested: &[String]) -> Result<Self> {
+        let corpora = settings
+            .sources
+            .iter()
+            .filter_map(|source| source.corpus.as_ref());
+        let mut tests = test_fingerprints(corpora.chain(also_tested).map(String::as_str))?;
+        for source in &settings.tests {
+            let examples = read(source)?.1.examples;
+            tests.extend(
+                examples
+                    .iter()
+                    .map(|example| fingerprint(&Text::new(&example.text))),
+            );
+        }
+        let (mut credits, mut test_duplicates) = (Vec::new(), 0);
+        // With each row, how many sources have answered each question.
+        let mut rows: IndexMap<u64, (Row, Vec<f32>)> = IndexMap::new();
+        for source in &settings.sources {
+            let (credit, data) = read(source)?;
+            let meanings = data
+                .labels
+                .iter()
+                .map(|label| answers_of(label, source, settings));
+            let meanings = meanings
+                .collect::<Result<Vec<_>>>()
+                .with_context(|| format!("cannot use {}", data.name))?;
+            if !credits.contains(&credit) {
+                credits.push(credit);
+            }
+            let prints = data.examples.par_iter().map(|example| {
+                let text = Text::new(&example.text);
+                text.has_content().then(|| fingerprint(&text))
+            });
+            for (print, example) in prints.collect::<Vec<_>>().into_iter().zip(data.examples) {
+                let Some(fingerprint) = print else { continue };
+                if tests.contains(&fingerprint) && !source.overrules {
+                    test_duplicates += 1;
+                    continue;
+                }
+                let answers = &meanings[example.label];
+                let mut row = Row {
+                    post: example.text,
+                    answers: vec![None; answers.len()],
+                    source,
+                    is_held_out: false,
+                    is_padded: false,
+                    fingerprint,
+                };
+                row.is_held_out = row.draw(Draw::HoldOut) < source.held_out;
+                if source.overrules {
+                    rows.swap_remove(&fingerprint);
+                }
+                let (row, votes) = rows
+                    .entry(fingerprint)
+                    .or_insert((row, vec![0.0; answers.len()]));
+                for ((mean, votes), answer) in row.answers.iter_mut().zip(votes).zip(answers) {
+                    if let Some(answer) = answer {
+                        *mean = Some((mean.unwrap_or(0.0) * *votes + answer) / (*votes + 1.0));
+                        *votes += 1.0;
+                    }
+                }
+            }
+        }
+        let rows = rows.into_values().map(|(row, _)| row).collect();
+        Ok(Self {
+            rows,
+            credits,
+            test_duplicates,
+        })
+    }
+}
+
+fn read(source: &Source) -> Result<(String, Dataset)> {
+    match (&source.corpus, &source.file) {
+        (Some(name), None) => {
+            let corpus = Corpus::named(name)?;
+            corpus.warn_unless_it_may_ship();
+            let data = corpus.load(&data::root(), source.split)?;
+            let data = match &source.relabelled_by {
+                Some(path) => data.relabelled(path)?,
+                None => data,
+            };
+            Ok((credit(corpus), data))
+        }
+        (None, Some(path)) => {
+            let data = Dataset::from_file(path, None, None)?;
+            Ok((data.name.clone(), data))
+        }
+        _ => bail!("each [[ensemble.sources]] needs a corpus or a file, and not both"),
+    }
+}
+
+/// A label is one or more words, such as "extreme misogyny threat". Later ones amend earlier ones.
+fn answers_of(
+    label: &str,
+    source: &Source,
+    settings: &EnsembleSettings,
+) -> Result<Vec<Option<f32>>> {
+    let meanings = source.labels.as_ref().unwrap_or(&settings.labels);
+    let mut answers = vec![None; settings.questions().len()];
+    for word in label.split_whitespace() {
+        let Some((_, meaning)) = meanings.iter().find(|(name, _)| same_label(name, word)) else {
+            let known: Vec<_> = meanings.keys().map(String::as_str).collect();
+            bail!(
+                "the recipe gives no meaning to the label \"{word}\", only to: {}",
+                known.join(", ")
+            );
+        };
+        for (question, &answer) in meaning {
+            anyhow::ensure!(
+                (0.0..=1.0).contains(&answer),
+                "\"{word}\" has an answer outside 0 to 1"
+            );
+            answers[settings.question(question)?] = Some(answer);
+        }
+    }
+    Ok(answers)
+}

@@ -1,0 +1,121 @@
+//! The combiners and every threshold, all from held-out rows.
+
+use anyhow::{Result, ensure};
+
+use super::combiner::{self, Observation};
+use super::pool::Row;
+use super::settings::EnsembleSettings;
+use crate::model::ensemble::{Category, Level, Rules, SCORES, Scores, Signals};
+
+const MISOGYNY: usize = 1;
+
+pub struct HeldOut<'a> {
+    pub row: &'a Row<'a>,
+    pub early: Signals,
+    pub late: Signals,
+}
+
+pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Result<Rules> {
+    ensure!(
+        rows.iter().any(|it| it.row.is_ordinary()),
+        "no ordinary row is held out to set the thresholds on; mark a source with `ordinary = true`"
+    );
+    let combiner = |signals: for<'a> fn(&'a HeldOut) -> &'a Signals| {
+        let observations = rows.iter().map(|it| Observation {
+            signals: signals(it),
+            answers: &it.row.answers,
+            weight: it.row.source.combiner_weight,
+        });
+        combiner::fit(
+            &observations.collect::<Vec<_>>(),
+            settings.outputs(),
+            settings.combiner,
+        )
+    };
+    let (early, late) = (combiner(|it| &it.early), combiner(|it| &it.late));
+    let scored: Vec<_> = rows
+        .iter()
+        .map(|it| (it.row, Scores::new(&late, &it.late)))
+        .collect();
+
+    let levels: [Level; 3] = std::array::from_fn(|level| {
+        let ordinary = scored.iter().filter(|(row, _)| row.is_ordinary());
+        let other_abuse = scored
+            .iter()
+            .filter(|(row, _)| row.is_yes(0) == Some(true) && row.is_yes(MISOGYNY) == Some(false));
+        Level {
+            abuse: reached_by(ordinary.map(|it| it.1.abuse()), settings.false_flags[level]),
+            misogyny: reached_by(
+                other_abuse.map(|it| it.1.misogyny()),
+                settings.false_misogyny[level],
+            ),
+        }
+    });
+    let [_, medium, high] = levels;
+    let flagged = rows
+        .iter()
+        .zip(&scored)
+        .filter(|(_, (_, scores))| scores.abuse() >= medium.abuse);
+    let early_scores = flagged.map(|(it, _)| Scores::new(&early, &it.early).abuse());
+    let best_for = |output: usize| {
+        best_threshold(
+            scored
+                .iter()
+                .filter_map(|(row, scores)| Some((scores.0[output], row.is_yes(output)?)))
+                .collect(),
+        )
+    };
+    let categories = settings.categories.iter().zip(SCORES.len()..);
+    Ok(Rules {
+        exit_below: reached_by(early_scores, 1.0 - settings.exit_loss).min(high.abuse),
+        levels,
+        extreme_from: 0.5,
+        categories: categories
+            .map(|(name, output)| Category {
+                name: name.as_str().into(),
+                threshold: best_for(output),
+            })
+            .collect(),
+        early,
+        late,
+    })
+}
+
+/// The lowest threshold that at most `share` of `scores` reach.
+fn reached_by(scores: impl Iterator<Item = f32>, share: f32) -> f32 {
+    let mut scores: Vec<f32> = scores.collect();
+    scores.sort_by(|a, b| b.total_cmp(a));
+    let allowed = (share * scores.len() as f32) as usize;
+    scores
+        .get(allowed)
+        .map_or(0.0, |first_below| first_below.next_up())
+}
+
+/// For calibrated scores, F1 is highest from half of the best F1 (Lipton, Elkan and Naryanaswamy,
+/// 2014). That is steadier on few rows than the score at which the best F1 happened to fall.
+fn best_threshold(mut rows: Vec<(f32, bool)>) -> f32 {
+    rows.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (positives, mut hits) = (rows.iter().filter(|row| row.1).count(), 0);
+    let f1s = rows.iter().zip(1..).map(|(row, taken)| {
+        hits += usize::from(row.1);
+        2.0 * hits as f32 / (taken + positives) as f32
+    });
+    f1s.filter(|&f1| f1 > 0.0).reduce(f32::max).unwrap_or(1.0) / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_threshold_lets_through_no_more_than_its_share() {
+        let scores = || (0..100).map(|score| score as f32 / 100.0);
+        for (share, flagged) in [(0.0, 0), (0.025, 2), (0.5, 50), (1.0, 100)] {
+            let threshold = reached_by(scores(), share);
+            assert_eq!(
+                scores().filter(|&score| score >= threshold).count(),
+                flagged
+            );
+        }
+    }
+}

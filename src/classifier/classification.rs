@@ -1,0 +1,87 @@
+//! The result for one post.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::Span;
+use crate::model::Label;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
+pub enum Verdict {
+    Flagged,
+    Clear,
+    /// Mostly in a script that the model was not trained to judge.
+    Unsupported,
+}
+
+impl From<Verdict> for &'static str {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Flagged => "flagged",
+            Verdict::Clear => "clear",
+            Verdict::Unsupported => "unsupported",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Classification {
+    pub verdict: Verdict,
+    /// An unsupported post has none. Except in an ensemble, it is the label with the highest
+    /// class-weighted margin, which lets a rare label win without being the most probable.
+    pub label: Option<Arc<str>>,
+    /// Calibrated probabilities: of `abuse` and `misogyny` from an ensemble, or else of each label.
+    #[serde(serialize_with = "as_map")]
+    pub scores: Vec<(Arc<str>, f32)>,
+    /// Kinds of abuse, for a model that was trained to name them.
+    pub categories: Vec<Arc<str>>,
+    /// The words that drove a flagged verdict, in text order.
+    pub spans: Vec<Span>,
+}
+
+fn as_map<S: Serializer>(scores: &[(Arc<str>, f32)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(scores.iter().map(|(label, score)| (label, score)))
+}
+
+impl Classification {
+    pub(super) const UNSUPPORTED: Self = Self {
+        verdict: Verdict::Unsupported,
+        label: None,
+        scores: Vec::new(),
+        categories: Vec::new(),
+        spans: Vec::new(),
+    };
+
+    pub(super) fn new(label: &Label, scores: impl Iterator<Item = (Arc<str>, f32)>) -> Self {
+        Self {
+            verdict: if label.flagged {
+                Verdict::Flagged
+            } else {
+                Verdict::Clear
+            },
+            label: Some(label.name.clone()),
+            scores: scores.collect(),
+            ..Self::UNSUPPORTED
+        }
+    }
+
+    /// The probability that the post is abusive, given the `labels` of the model that judged it.
+    pub fn abuse(&self, labels: &[Label]) -> Option<f32> {
+        let is_by_label = self
+            .scores
+            .iter()
+            .map(|score| &score.0)
+            .eq(labels.iter().map(|label| &label.name));
+        if !is_by_label {
+            return self.scores.first().map(|score| score.1);
+        }
+        let flagged = self
+            .scores
+            .iter()
+            .zip(labels)
+            .filter(|(_, label)| label.flagged);
+        Some(flagged.map(|(score, _)| score.1).sum())
+    }
+}

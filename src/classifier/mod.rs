@@ -1,0 +1,114 @@
+//! Post in; verdict, scores, categories and spans out.
+
+mod by_ensemble;
+mod by_label;
+mod classification;
+mod spans;
+
+use std::sync::Arc;
+
+use crate::encoder::Pass;
+use crate::error::Result;
+use crate::features::Vectorizer;
+use crate::model::ensemble::Policy;
+use crate::model::{Body, LinearModel, Model};
+use crate::text::Text;
+pub use classification::{Classification, Verdict};
+pub use spans::{Offsets, Span};
+
+/// How many posts an encoder is given at once, which bounds the memory of a large call.
+const POSTS_AT_ONCE: usize = 256;
+
+/// A model and the working memory to run it. Threads share the model, with a classifier each.
+pub struct Classifier {
+    model: Arc<Model>,
+    offsets: Offsets,
+    policy: Policy,
+    pass: Pass<'static>,
+    texts: Vec<Text>,
+    vectorizer: Option<Vectorizer>,
+}
+
+impl Classifier {
+    pub fn new(model: impl Into<Arc<Model>>) -> Self {
+        Self {
+            model: model.into(),
+            offsets: Offsets::default(),
+            policy: Policy::default(),
+            pass: Pass::INFERENCE,
+            texts: Vec::new(),
+            vectorizer: None,
+        }
+    }
+
+    pub fn with_offsets(self, offsets: Offsets) -> Self {
+        Self { offsets, ..self }
+    }
+
+    /// For an encoder whose weights are on a GPU.
+    pub fn with_pass(self, pass: Pass<'static>) -> Self {
+        Self { pass, ..self }
+    }
+
+    /// Applies to the posts that follow.
+    pub fn set_policy(&mut self, policy: Policy) {
+        self.policy = policy;
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub fn classify(&mut self, post: &str) -> Result<Classification> {
+        Ok(self.classify_all(&[post])?.remove(0))
+    }
+
+    /// One result for each post, the same as it would get alone.
+    pub fn classify_all(&mut self, posts: &[impl AsRef<str>]) -> Result<Vec<Classification>> {
+        let mut results = Vec::with_capacity(posts.len());
+        for posts in posts.chunks(POSTS_AT_ONCE) {
+            results.append(&mut self.classify_some(posts)?);
+        }
+        Ok(results)
+    }
+
+    fn classify_some(&mut self, posts: &[impl AsRef<str>]) -> Result<Vec<Classification>> {
+        let Self {
+            offsets,
+            policy,
+            pass,
+            ..
+        } = *self;
+        let Model { about, body } = &*self.model;
+        self.texts
+            .resize_with(self.texts.len().max(posts.len()), Text::default);
+        let texts = &mut self.texts[..posts.len()];
+        let new_vectorizer = |model: &LinearModel| Vectorizer::new(model.tfidf.clone());
+        match body {
+            Body::Linear(model) => {
+                let vectorizer = self.vectorizer.get_or_insert_with(|| new_vectorizer(model));
+                by_label::classify(posts, texts, about, offsets, |texts| {
+                    Ok(texts
+                        .iter()
+                        .map(|text| model.read(text, &about.labels, vectorizer))
+                        .collect())
+                })
+            }
+            Body::Encoder(model) => by_label::classify(posts, texts, about, offsets, |texts| {
+                model.read(texts, &about.labels, pass)
+            }),
+            Body::Ensemble(model) => {
+                let vectorizer = self
+                    .vectorizer
+                    .get_or_insert_with(|| new_vectorizer(&model.readers.linear));
+                by_ensemble::Judge {
+                    model,
+                    about,
+                    policy,
+                    offsets,
+                }
+                .classify(posts, vectorizer, pass)
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The words that drove a verdict, and where they stand in the post.
+
+use serde::Serialize;
+
+use crate::text::{Text, TokenKind};
+
+const MOST_SPANS: usize = 8;
+/// A word is shown if it has at least this share of the strongest word's evidence.
+const LEAST_RELATIVE_EVIDENCE: f32 = 0.3;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+    pub text: String,
+    /// This word's share of all the evidence for the verdict.
+    pub weight: f32,
+}
+
+/// What the offsets of a span count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Offsets {
+    #[default]
+    Bytes,
+    CodePoints,
+    Utf16,
+}
+
+impl Offsets {
+    fn length_of(self, text: &str) -> usize {
+        match self {
+            Self::Bytes => text.len(),
+            Self::CodePoints => text.chars().count(),
+            Self::Utf16 => text.encode_utf16().count(),
+        }
+    }
+}
+
+pub fn spans(post: &str, text: &Text, evidence: &[f32], offsets: Offsets) -> Vec<Span> {
+    let mut words: Vec<_> = text.tokens().iter().zip(evidence.iter().copied()).collect();
+    words.retain(|(token, evidence)| {
+        token.kind != TokenKind::Punctuation && !token.source.is_empty() && *evidence > 0.0
+    });
+    let (total, strongest) = words.iter().fold((0.0, 0f32), |(sum, max), word| {
+        (sum + word.1, max.max(word.1))
+    });
+    words.retain(|word| word.1 >= LEAST_RELATIVE_EVIDENCE * strongest);
+    if words.len() > MOST_SPANS {
+        words.sort_by(|a, b| b.1.total_cmp(&a.1));
+        words.truncate(MOST_SPANS);
+        words.sort_by_key(|word| word.0.source.start);
+    }
+    let (mut byte, mut end) = (0, 0);
+    let spans = words.into_iter().map(|(token, evidence)| {
+        let word = &post[token.source.clone()];
+        let start = end + offsets.length_of(&post[byte..token.source.start]);
+        (byte, end) = (token.source.end, start + offsets.length_of(word));
+        Span {
+            start,
+            end,
+            text: word.to_owned(),
+            weight: evidence / total,
+        }
+    });
+    spans.collect()
+}

@@ -1,0 +1,95 @@
+//! Disguises of single characters: case, styled forms, accents, look-alikes and invisible marks.
+
+use std::ops::Range;
+
+use unicode_normalization::char::decompose_compatible;
+
+use crate::text::chars::{Class, class_of, script_of_char};
+use crate::text::{Script, lowercase};
+
+const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
+/// Small capitals and other letters that Unicode's table of confusables does not bring to ASCII.
+const SHAPES: &str = "ᴀʙᴅᴇꜰɢʜᴊᴋʟᴍɴᴘʀᴛвкмнтпиεєκητμχωøłđßςшяь";
+const READ_AS: &str = "abdefghjklmnprtbkmhtnueekntuxwoldbcwrb";
+
+pub struct PlainLetters {
+    pub text: String,
+    /// For each byte of `text`, its character's bytes in the post. Empty where the two line up.
+    sources: Vec<Range<usize>>,
+}
+
+impl PlainLetters {
+    pub fn new(post: &str) -> Self {
+        if post
+            .bytes()
+            .all(|b| b.is_ascii_graphic() || b.is_ascii_whitespace())
+        {
+            return Self {
+                text: post.to_ascii_lowercase(),
+                sources: Vec::new(),
+            };
+        }
+        let (mut text, mut sources, mut start) = (String::new(), Vec::new(), 0);
+        let mut letters = Vec::new();
+        for chunk in post.split_inclusive(char::is_whitespace) {
+            letters.clear();
+            for (at, c) in chunk.char_indices() {
+                let source = start + at..start + at + c.len_utf8();
+                decompose(c, |c| letters.push((c, source.clone())));
+            }
+            start += chunk.len();
+            // A word of real Russian or Greek has letters that pass for no Latin one.
+            let is_disguised = letters
+                .iter()
+                .all(|&(c, _)| !can_pass_for_latin(c) || look_alike(c).is_some());
+            for (c, source) in &letters {
+                let latin = (is_disguised && can_pass_for_latin(*c)).then(|| look_alike(*c));
+                lowercase(latin.flatten().unwrap_or(*c), |c| text.push(c));
+                sources.resize(text.len(), source.clone());
+            }
+        }
+        Self { text, sources }
+    }
+
+    pub fn source_of(&self, place: Range<usize>) -> Range<usize> {
+        match self.sources.is_empty() {
+            true => place,
+            false => self.sources[place.start].start..self.sources[place.end - 1].end,
+        }
+    }
+}
+
+fn decompose(c: char, mut emit: impl FnMut(char)) {
+    match class_of(c) {
+        Class::Invisible => {}
+        // "™" would become letters, and join the word before it.
+        Class::Emoji => emit(c),
+        _ => decompose_compatible(c, |c| {
+            if !ACCENTS.contains(&c) {
+                emit(c);
+            }
+        }),
+    }
+}
+
+fn can_pass_for_latin(c: char) -> bool {
+    use Script::{Armenian, Cherokee, Coptic, Cyrillic, Greek, Latin, Lisu};
+    !c.is_ascii()
+        && matches!(
+            script_of_char(c),
+            Latin | Cyrillic | Greek | Armenian | Cherokee | Coptic | Lisu
+        )
+}
+
+fn look_alike(c: char) -> Option<char> {
+    if let Some(at) = SHAPES.chars().position(|shape| shape == c) {
+        return READ_AS.chars().nth(at);
+    }
+    let mut bytes = [0; 4];
+    let mut skeleton = unicode_security::skeleton(c.encode_utf8(&mut bytes));
+    match skeleton.next()? {
+        // The table files every upright stroke under "l", capital I included.
+        'l' if c.is_uppercase() => Some('i'),
+        latin => latin.is_ascii_alphabetic().then_some(latin),
+    }
+}

@@ -1,0 +1,112 @@
+use super::*;
+use crate::text::{Word, respell};
+
+fn lexicon() -> Lexicon {
+    let word = |spelling, rarity, hindi, devanagari| Word {
+        spelling,
+        rarity,
+        hindi,
+        is_rude: false,
+        devanagari,
+    };
+    let rude = ["idiot", "loser", "ass", "kamina", "कमीना"].map(|spelling| Word {
+        is_rude: true,
+        ..word(spelling, 30, 0, "")
+    });
+    let english = ["you", "are", "an", "as", "is", "so", "good", "talk", "love"];
+    let english = english.map(|spelling| word(spelling, 26, -12, ""));
+    let hindi = ["करना", "तो", "है", "ना", "गई"].map(|spelling| word(spelling, 20, 20, ""));
+    let both = [
+        word("to", 16, -4, "तो"),
+        word("me", 20, 2, "में"),
+        word("ghar", 24, 20, "घर"),
+        word("nhi", 20, 20, "नहीं"),
+        word("god", 32, -12, ""),
+        word("mod", 32, 0, ""),
+    ];
+    Lexicon::new([&rude[..], &english, &hindi, &both].concat()).unwrap()
+}
+
+#[test]
+fn disguises_come_off() {
+    let lexicon = lexicon();
+    for (post, plain) in [
+        ("YOU Idiot", "you idiot"),
+        ("ｉｄｉｏｔ 𝐥𝐨𝐬𝐞𝐫 ídïöt ɪᴅɪᴏᴛ", "idiot loser idiot idiot"),
+        ("@us\u{200b}er h\u{200d}ttps://x.in id\u{ad}iot", "idiot"),
+        ("іdіоt ІDІОT lοsεr", "idiot idiot loser"),
+        ("1d10t l0$er k@mina", "idiot loser kamina"),
+        ("y0u 4r3 4n 1d107 50 15", "you are an idiot so is"),
+        ("id!ot a$$ you!", "idiot ass you !"),
+        ("idioooot gooood looseer aaass", "idiot good loser ass"),
+        ("कमीीीीना", "कमीना"),
+        (
+            "id**t l*ser k***a a** क*ीना",
+            "idiot loser kamina ass कमीना",
+        ),
+        ("i*d*i*o*t", "idiot"),
+        ("i d i o t, l.o.s.e.r", "idiot , loser"),
+        ("y o u a r e a n a s s", "you are an ass"),
+        ("क मी ना तो है ना", "कमीना तो है ना"),
+    ] {
+        assert_eq!(unmask(post, &lexicon).as_str().trim_end(), plain, "{post}");
+    }
+}
+
+#[test]
+fn plain_text_stays() {
+    let lexicon = lexicon();
+    for post in ["15 50 3rd 10k covid19 1000", "mmod", "u r", "хорошая жизнь"] {
+        assert_eq!(unmask(post, &lexicon).as_str().trim_end(), post);
+    }
+    assert_eq!(unmask("*so* good*", &lexicon).as_str(), "* so * good * ");
+}
+
+#[test]
+fn tokens_point_at_the_disguise() {
+    let post = "😀 Ｙ\u{200b}ou і d i o t, a$$";
+    let text = unmask(post, &lexicon());
+    let sources: Vec<_> = text
+        .tokens()
+        .iter()
+        .map(|token| &post[token.source.clone()])
+        .collect();
+    assert_eq!(sources, ["😀", "Ｙ\u{200b}ou", "і d i o t", ",", "a$$"]);
+}
+
+#[test]
+fn offsets_slice_any_text_in_order() {
+    let alphabet: Vec<char> = "aisZ10 \n@#_'*$!.हिं\u{93c}्\u{95c}\u{200d}😀ﬁ½о\u{301}ﷺ\0İ…"
+        .chars()
+        .collect();
+    let (lexicon, mut rng) = (lexicon(), fastrand::Rng::with_seed(1));
+    for _ in 0..20_000 {
+        let post: String = (0..rng.usize(..14))
+            .map(|_| alphabet[rng.usize(..alphabet.len())])
+            .collect();
+        let mut end = 0;
+        for token in unmask(&post, &lexicon).tokens() {
+            assert!(
+                token.source.start >= end && post.get(token.source.clone()).is_some(),
+                "{post:?}"
+            );
+            end = token.source.end;
+        }
+    }
+}
+
+#[test]
+fn hindi_words_become_devanagari_and_english_ones_stay() {
+    let lexicon = lexicon();
+    for (post, respelt) in [
+        ("ghar me to nhi", "घर में तो नहीं"),
+        ("you talk to me so good", "you talk to me so good"),
+        ("love nhi krna", "love नहीं करना"),
+        ("ghar gayi", "घर गई"),
+    ] {
+        assert_eq!(
+            respell(&Text::new(post), &lexicon).as_str().trim_end(),
+            respelt
+        );
+    }
+}
