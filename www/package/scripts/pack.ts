@@ -12,7 +12,7 @@ const destination = resolve(process.argv[2] ?? fileURLToPath(new URL("dist", rep
 if (!existsSync(new URL("dist/web.js", packageRoot))) {
   throw new Error("The package is not built: run `npm run build` first.");
 }
-for (const file of ["LICENSE-MIT", "LICENSE-APACHE", "models/svm.md"]) {
+for (const file of ["LICENSE-MIT", "LICENSE-APACHE", "models/default.md"]) {
   cpSync(new URL(file, repository), new URL(file, packageRoot));
 }
 mkdirSync(destination, { recursive: true });

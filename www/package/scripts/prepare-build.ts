@@ -7,4 +7,4 @@ const repository = new URL("../../", packageRoot);
 for (const folder of ["dist", "models"]) {
   rmSync(new URL(folder, packageRoot), { recursive: true, force: true });
 }
-cpSync(new URL("models/svm.pehra", repository), new URL("models/svm.pehra", packageRoot));
+cpSync(new URL("models/default.pehra", repository), new URL("models/default.pehra", packageRoot));

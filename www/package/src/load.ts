@@ -10,7 +10,7 @@ export async function loadWith(open: Open, options: LoadOptions): Promise<Pehra>
   if (typeName(options) !== "object" || isModelSource(options)) {
     throw new TypeError("load() takes options, as in load({ model }).");
   }
-  const { model = new URL("../models/svm.pehra", import.meta.url), signal } = options;
+  const { model = new URL("../models/default.pehra", import.meta.url), signal } = options;
   signal?.throwIfAborted();
 
   const opening = openModel(model, open, signal);
