@@ -72,16 +72,14 @@ function writeManifestStrings(): void {
   }
 }
 
+/** The model cards carry the models' licences, and credit the data. */
 function copyLicences(): void {
-  const model = readdirSync(join(COMMON, "assets")).find((file) => file.endsWith(".pehra"));
-  if (!model) throw new Error("The package's model was not bundled.");
-  const licences = {
-    "LICENSE-MIT": join(REPOSITORY, "LICENSE-MIT"),
-    "LICENSE-APACHE": join(REPOSITORY, "LICENSE-APACHE"),
-    "model.md": join(REPOSITORY, "models", model.replace(/pehra$/, "md")),
-    "font.txt": createRequire(import.meta.url).resolve("@fontsource/rozha-one/LICENSE"),
-  };
-  for (const [name, path] of Object.entries(licences)) cpSync(path, join(COMMON, "licences", name));
+  const cards = readdirSync(join(REPOSITORY, "models")).filter((file) => file.endsWith(".md"));
+  for (const file of ["LICENSE-MIT", "LICENSE-APACHE", ...cards.map((card) => `models/${card}`)]) {
+    cpSync(join(REPOSITORY, file), join(COMMON, "licences", file));
+  }
+  const fontLicence = createRequire(import.meta.url).resolve("@fontsource/rozha-one/LICENSE");
+  cpSync(fontLicence, join(COMMON, "licences/font.txt"));
 }
 
 function zip(folder: string): Uint8Array {

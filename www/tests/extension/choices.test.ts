@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { type ClassifyOptions, load } from "pehra";
 import { trainSvm } from "../support/native.js";
 import { required } from "../support/paths.js";
 import { scratchFolder } from "../support/scratch.js";
@@ -12,6 +13,7 @@ import { cards, MIRRORS } from "./support/mirrors.js";
 import {
   ABUSIVE,
   ABUSIVE_HINGLISH,
+  GRADED,
   ORDINARY,
   ORDINARY_ENGLISH,
   ORDINARY_HINGLISH,
@@ -39,6 +41,26 @@ test("the popup counts flagged posts, and its modes apply at once", async () => 
   assert.equal(await tab.labels.count(), 2);
 });
 
+test("sensitivity and misogyny only give the package's own verdicts", async () => {
+  const pehra = await load();
+  const tab = await reader.visitX(GRADED);
+  const popup = await reader.popupFor(tab);
+  const outcomes = new Set<string>();
+  const choices: [string, ClassifyOptions][] = [
+    ["Low", { sensitivity: "low" }],
+    ["High", { sensitivity: "high" }],
+    ["Misogyny only", { sensitivity: "high", only: "misogyny" }],
+  ];
+  for (const [caption, options] of choices) {
+    const results = await pehra.classify(GRADED, options);
+    const looks = results.map(({ verdict }) => (verdict === "flagged" ? "blurred" : "readable"));
+    await popup.getByLabel(caption).check();
+    await tab.shows(...looks);
+    outcomes.add(looks.join());
+  }
+  assert.equal(outcomes.size, choices.length, "each choice changes some verdict");
+});
+
 test("switching a site off restores its page and keeps Pehra out, until it is switched on", async () => {
   const tab = await reader.visitX([ABUSIVE]);
   await tab.shows("blurred");
@@ -61,7 +83,7 @@ test("any other site is watched once it is permitted, and leaves no record when 
   // Automation cannot answer the browser's prompt, so the answer is given in advance on its own page.
   const manager = await reader.context.newPage();
   await manager.goto("chrome://extensions");
-  const id = new URL(reader.welcome.url()).host;
+  const id = reader.extensionId;
   await manager.evaluate(`chrome.developerPrivate.addHostPermission("${id}", "${origins[0]}")`);
 
   // Nor can it press the icon, which is what tells the popup the tab's address.
@@ -94,17 +116,18 @@ test("a blocked word flags a post, and an allowed word does not excuse the rest 
   await options.getByLabel("Allow list").fill("कुतिया\nchup");
   await tab.shows("readable", "blurred", "readable", "blurred");
   await tab.press("Why");
+  await tab.press("Show the words");
   assert.match(await tab.labels.first().innerText(), /Blocked word.*Pune/s);
 });
 
 test("corrections apply in every tab, train a model, and that model loads", async (context) => {
   const texts = [WITH_MARKUP, ORDINARY_HINGLISH];
   const [other, tab] = [await reader.visitX(texts), await reader.visitX(texts)];
-  await tab.press("Why");
-  await tab.press("Not abusive");
-  await tab.press("Undo");
+  await tab.correct("Not abusive");
+  await tab.shows("readable", "readable");
+  await tab.correct("Undo");
   await tab.shows("blurred", "readable");
-  await tab.press("Not abusive");
+  await tab.correct("Not abusive");
   await tab.shows("readable", "readable");
   await tab.inspect(1);
   await tab.press("Hide this", 1);

@@ -67,6 +67,7 @@ test("markup and formulas in a post stay text in the label, the log and both exp
   const card = feed(MIRRORS.x, [WITH_MARKUP]).replace("/account_1/status/1", "javascript:alert(3)");
   await reader.store({ blockWords: ["<script>alert(2)</script>"] });
   const tab = await reader.visit(MIRRORS.x.url, card);
+  await tab.press("Show");
   await tab.saveEvidence();
   assert.match(await tab.labels.innerText(), /<script>alert\(2\)<\/script>/);
 

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { becomes } from "./support/eventually.js";
 import { cards, MIRRORS } from "./support/mirrors.js";
 import { ABUSIVE, ABUSIVE_HINGLISH, ORDINARY, ORDINARY_ENGLISH } from "./support/posts.js";
+import { Reader } from "./support/reader.js";
 import { readerForThisFile } from "./support/session.js";
 
 const FAILURE = "Pehra is not working, so posts are shown unchecked.";
@@ -66,4 +67,20 @@ test("with no model, the page is readable, the icon says so, and word lists stil
   await tab.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await tab.shows("blurred", "readable", "blurred");
   await becomes(icon, ["", "Pehra"]);
+});
+
+test("after an update, the new version takes over the pages that are open", async (context) => {
+  const updated = await Reader.launch();
+  context.after(() => updated.close());
+  const tab = await updated.visitX([ABUSIVE, ORDINARY]);
+  await tab.press("Show");
+  await tab.shows("readable", "readable");
+
+  const manager = await updated.context.newPage();
+  await manager.goto("chrome://extensions");
+  await manager.evaluate(`chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true })
+    .then(() => chrome.developerPrivate.reload("${updated.extensionId}"))`);
+  await tab.shows("blurred", "readable");
+  assert.equal(await tab.labels.count(), 1);
+  await tab.saveEvidence();
 });

@@ -52,7 +52,7 @@ test("Firefox blurs a post under a strict security policy, and the label works",
     ABUSIVE_HINGLISH,
   );
   await becomes(looks, ["blurred", "readable", "blurred"]);
-  await page.click("pehra-widget >>> .bar button:last-child");
+  await page.click("pehra-widget >>> [aria-expanded]");
   await page.click("pehra-widget >>> .actions button");
   await becomes(looks, ["readable", "readable", "blurred"]);
 });

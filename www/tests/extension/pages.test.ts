@@ -153,7 +153,9 @@ test("a draft is untouched, and so are the page's text nodes", async () => {
   );
   assert.equal(await tab.page.evaluate("isIntact()"), true);
 
-  await tab.posts.first().evaluate((post) => post.setAttribute("contenteditable", "true"));
+  await tab.page
+    .locator("article")
+    .evaluate((card) => card.setAttribute("contenteditable", "true"));
   await tab.shows("readable", "invisible", "readable");
 });
 
@@ -188,9 +190,21 @@ test("the label works from the keyboard, and neither the site nor its scripts ca
 
   await tab.page.keyboard.press("Tab");
   await tab.page.keyboard.press("Enter");
-  await eventually(async () => assert.match(await tab.labels.innerText(), /abuse.*\d+%.*कुतिया/s));
-  await tab.page.keyboard.press("Escape");
+  await eventually(async () => assert.match(await tab.labels.innerText(), /abuse.*\d+%/s));
   assert.doesNotMatch(await tab.labels.innerText(), /कुतिया/);
+  await tab.page.keyboard.press("Tab");
+  await tab.page.keyboard.press("Enter");
+  assert.match(await tab.labels.innerText(), /कुतिया/);
+  await tab.page.keyboard.press("Escape");
+  assert.doesNotMatch(await tab.labels.innerText(), /%|कुतिया/);
+});
+
+test("the label's panel is not cut off by a site that clamps its comments", async () => {
+  const clamp = "<style>#content { height: 60px; overflow: clip; contain: paint; }</style>";
+  const { youtube } = MIRRORS;
+  const tab = await reader.visit(youtube.url, clamp + feed(youtube, [`${ABUSIVE}?`]));
+  await tab.correct("Not abusive");
+  await tab.shows("readable");
 });
 
 test("the shortcut opens the label of the post that has the focus", async () => {

@@ -7,7 +7,7 @@ import { currentModel } from "./model.js";
 const MAX_CHARACTERS = 8000;
 
 /** Spares the model when a correction or a setting makes every tab ask again. */
-const results = new QuickLRU<string, Result>({ maxSize: 1000 });
+const results = new QuickLRU<string, Result>({ maxSize: 500 });
 let resultsFrom: Pehra | undefined;
 
 /** Null when the model fails. */

@@ -12,9 +12,9 @@ import { adoptCandidate, modelState, resetModel } from "./model.js";
 import { registerContentScripts } from "./registration.js";
 import { announce } from "./tabs.js";
 
-async function rulesChanged(): Promise<void> {
+async function rulesChanged(text?: string): Promise<void> {
   forgetRules();
-  announce({ kind: "changed" }, await chrome.tabs.query({}));
+  announce({ kind: "changed", text }, await chrome.tabs.query({}));
 }
 
 async function accessChanged(): Promise<void> {
@@ -35,7 +35,7 @@ const handlers: Handlers = {
     const store = await database();
     if (abusive === null) await store.delete("corrections", text);
     else await store.put("corrections", { text, abusive });
-    await rulesChanged();
+    await rulesChanged(text);
   },
   async "erase-corrections"() {
     await (await database()).clear("corrections");
@@ -43,8 +43,8 @@ const handlers: Handlers = {
   },
   "save-evidence": ({ sighting }) => saveEvidence(sighting),
   "model-state": modelState,
-  "adopt-model": () => adoptCandidate().then(rulesChanged),
-  "reset-model": () => resetModel().then(rulesChanged),
+  "adopt-model": () => adoptCandidate().then(() => rulesChanged()),
+  "reset-model": () => resetModel().then(() => rulesChanged()),
 };
 
 chrome.runtime.onMessage.addListener(

@@ -1,4 +1,3 @@
-import { EDITORS } from "./finder.js";
 import type { Post } from "./post.js";
 
 /**
@@ -11,8 +10,8 @@ export function currentPost(
   pointedAt: Post | undefined,
 ): Post | undefined {
   const focused = document.activeElement;
-  // Moving the focus would interrupt the reader's typing.
-  if (!document.hasFocus() || focused?.matches(`iframe, ${EDITORS}`)) return undefined;
+  // Every frame hears the shortcut, and only the one with the focus answers.
+  if (!document.hasFocus() || focused instanceof HTMLIFrameElement) return undefined;
   const selection = getSelection();
   const selected = selection && !selection.isCollapsed ? selection.anchorNode : null;
   const card = focused && cardAround(focused);

@@ -57,7 +57,8 @@ export class Finder {
 
     const control = element.closest(CONTROLS);
     if (control && CAPTION.test(control.textContent ?? "")) return null;
-    if (closest(element, FURNITURE)) return null;
+    // Longer text there may be a preview of a message.
+    if (CAPTION.test(ownText(node)) && closest(element, FURNITURE)) return null;
     while (element && isInline(element)) element = parentOf(element);
     return element;
   }

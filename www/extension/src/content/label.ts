@@ -3,6 +3,7 @@ import { headline } from "../shared/describe.js";
 import { button, el, fill, setText } from "../shared/dom.js";
 import { type Judgement, verdictOf } from "../shared/judgement.js";
 import type { Strings } from "../shared/strings/index.js";
+import { Panel } from "./panel.js";
 import { reasonFor } from "./reason.js";
 import { createWidget, flame } from "./widget.js";
 
@@ -22,71 +23,64 @@ export interface Records {
 export class Label {
   readonly host: HTMLElement;
   #view: LabelView;
-  readonly #card: HTMLElement;
+  readonly #records: Records | undefined;
+  readonly #bar = el("div", { role: "group", dir: "ltr", translate: "no" });
   readonly #headline = el("span", { class: "headline" });
   readonly #toggle: HTMLButtonElement;
-  readonly #why = button("", () => this.#setOpen(!this.#isOpen));
+  readonly #why = button("", () => (this.#panel.isOpen ? this.#panel.close() : this.#explain()));
   readonly #reason = el("div", { class: "reason" });
-  readonly #correct: HTMLButtonElement;
-  readonly #save: HTMLButtonElement;
+  readonly #correct = button("", () => this.#sendCorrection());
+  readonly #save = button("", () => this.#saveEvidence());
   readonly #status = el("p", { role: "status" });
-  readonly #panel: HTMLElement;
-  #isOpen = false;
+  readonly #panel: Panel;
 
   /** Without `records`, the label only explains. */
   constructor(view: LabelView, onToggle: () => void, records?: Records) {
     this.#view = view;
-    this.#toggle = button("", onToggle);
-    this.#correct = button("", () => this.#attempt(records?.correct(this.#correction()), ""));
-    this.#save = button("", () =>
-      this.#attempt(records?.saveEvidence(), this.#view.strings.evidenceSaved),
-    );
-    const actions = !!records && el("div", { class: "actions" }, this.#correct, this.#save);
-    const bar = el("div", { class: "bar" }, flame(), this.#headline, this.#toggle, this.#why);
-    this.#panel = el("div", { class: "panel" }, this.#reason, actions, this.#status);
-    this.#card = el("div", { role: "group", dir: "ltr", translate: "no" }, bar, this.#panel);
-    this.#card.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape" || !this.#isOpen) return;
-      event.stopPropagation();
-      this.#setOpen(false);
-      this.#why.focus();
+    this.#records = records;
+    this.#toggle = button("", () => {
+      this.#panel.close();
+      onToggle();
     });
-    this.host = createWidget(this.#card);
+    const actions = !!records && el("div", { class: "actions" }, this.#correct, this.#save);
+    this.#panel = new Panel(this.#bar, this.#why, this.#reason, actions, this.#status);
+    this.#bar.append(flame(), this.#headline, this.#toggle, this.#why, this.#panel.element);
+    this.host = createWidget(this.#bar);
     this.update(view);
   }
 
   update(view: LabelView): void {
     this.#view = view;
     const { judgement, strings, toggle } = view;
-    const title = headline(judgement, strings);
+    const title = headline(judgement, strings, 1);
     const correction = this.#correction();
-    this.#card.className = `card ${toneOf(judgement)}`;
-    this.#card.lang = strings.code;
-    this.#card.ariaLabel = `${strings.name}: ${title}`;
+    const verdictCaption = correction ? strings.hideThis : strings.notAbusive;
+    this.#bar.className = `card bar ${toneOf(judgement)}`;
+    this.#bar.lang = strings.code;
+    this.#bar.ariaLabel = `${strings.name}: ${title}`;
     this.#toggle.hidden = toggle === null;
-    this.#why.ariaExpanded = String(this.#isOpen);
-    this.#panel.hidden = !this.#isOpen;
     setText(this.#headline, title);
     setText(this.#toggle, toggle ? strings[toggle] : "");
     setText(this.#why, strings.why);
     setText(this.#save, strings.saveEvidence);
-    setText(
-      this.#correct,
-      correction ? strings.hideThis : correction === null ? strings.undo : strings.notAbusive,
-    );
-    // The offending words are not on the page at all until the reader asks for them.
-    fill(this.#reason, ...(this.#isOpen ? reasonFor(judgement, strings) : []));
+    setText(this.#correct, correction === null ? strings.undo : verdictCaption);
   }
 
   openAndFocus(): void {
-    this.#setOpen(true);
+    this.#explain();
     this.#correct.focus();
   }
 
-  #setOpen(isOpen: boolean): void {
-    this.#isOpen = isOpen;
+  remove(): void {
+    this.#panel.close();
+    this.host.remove();
+  }
+
+  #explain(): void {
+    const { judgement, strings, toggle } = this.#view;
+    fill(this.#reason, ...reasonFor(judgement, strings, { isCovered: toggle === "show" }));
     setText(this.#status, "");
-    this.update(this.#view);
+    this.#panel.open();
   }
 
   /** The opposite of the verdict, or null to withdraw an earlier correction. */
@@ -95,13 +89,23 @@ export class Label {
     return judgement.by === "correction" ? null : verdictOf(judgement) !== "flagged";
   }
 
-  async #attempt(saving: Promise<void> | undefined, success: string): Promise<void> {
-    try {
-      await saving;
-      setText(this.#status, success);
-    } catch {
-      setText(this.#status, this.#view.strings.notSaved);
-    }
+  #sendCorrection(): void {
+    this.#records?.correct(this.#correction()).then(
+      () => this.#panel.close(),
+      () => this.#say(this.#view.strings.notSaved),
+    );
+  }
+
+  #saveEvidence(): void {
+    this.#records?.saveEvidence().then(
+      () => this.#say(this.#view.strings.evidenceSaved),
+      () => this.#say(this.#view.strings.notSaved),
+    );
+  }
+
+  #say(message: string): void {
+    setText(this.#status, message);
+    this.#panel.place();
   }
 }
 

@@ -5,12 +5,9 @@ import { TAKEOVER_EVENT } from "./names.js";
 import { Watch } from "./watch.js";
 
 function start(): void {
-  // After an update, the old version's script is still on the page, cut off from the extension.
-  document.dispatchEvent(new Event(TAKEOVER_EVENT));
-
   const watch = new Watch(siteAt(location.hostname));
-  const listener = ({ kind }: Announcement): void => {
-    if (kind === "changed") watch.refresh();
+  const listener = (announcement: Announcement): void => {
+    if (announcement.kind === "changed") watch.refresh(announcement.text);
     else watch.inspectCurrentPost();
   };
   const stopIfOrphaned = (): void => {
@@ -26,4 +23,6 @@ function start(): void {
   });
 }
 
+// After an update, the old version's script is still on the page, cut off from the extension.
+document.dispatchEvent(new Event(TAKEOVER_EVENT));
 if (!globalThis.pehraStatus && document.documentElement instanceof HTMLElement) start();

@@ -121,7 +121,7 @@ export class Post {
   }
 
   #removeLabel(): void {
-    this.#label?.host.remove();
+    this.#label?.remove();
     this.#label = undefined;
   }
 

@@ -11,9 +11,12 @@ const NEAR = "150% 0px";
 class Zone {
   readonly posts = new Set<Post>();
   readonly observer: IntersectionObserver;
+  /** False until the browser has laid out the newest arrivals. */
+  hasReported = false;
 
   constructor(margin: string, postAt: WeakMap<Element, Post>) {
     const update = (entries: IntersectionObserverEntry[]): void => {
+      this.hasReported = true;
       for (const { target, isIntersecting } of entries) {
         const post = postAt.get(target);
         if (post && isIntersecting) this.posts.add(post);
@@ -39,6 +42,7 @@ export class Queue {
 
   add(post: Post): void {
     if (this.#landmarks.has(post)) return;
+    if (this.#landmarks.size === 0) this.#onScreen.hasReported = false;
     const { landmark } = post;
     this.#landmarks.set(post, landmark);
     this.#postAt.set(landmark, post);
@@ -62,6 +66,8 @@ export class Queue {
     const onScreen = [...this.#onScreen.posts];
     const hinted = onScreen.filter(this.#isHinted);
     if (onScreen.length > 0) return batchOf(hinted.length > 0 ? hinted : onScreen, ON_SCREEN_BATCH);
+    // Until then the first posts are the best guess, and the model need not sit idle.
+    if (!this.#onScreen.hasReported) return batchOf(this.#landmarks.keys(), ON_SCREEN_BATCH);
     const { posts: near } = this.#near;
     return batchOf(near.size > 0 ? near : this.#landmarks.keys(), OFF_SCREEN_BATCH);
   }

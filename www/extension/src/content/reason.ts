@@ -1,17 +1,26 @@
 // The answer to "Why".
 import type { Result } from "pehra";
 import { term } from "../shared/describe.js";
-import { el } from "../shared/dom.js";
+import { button, el, fill } from "../shared/dom.js";
 import type { Judgement } from "../shared/judgement.js";
 import type { Strings } from "../shared/strings/index.js";
 
 /** Enough to explain a flag without retelling the post. */
 const MOST_WORDS = 4;
 
-export function reasonFor(judgement: Judgement, strings: Strings): HTMLElement[] {
+export function reasonFor(
+  judgement: Judgement,
+  strings: Strings,
+  { isCovered = false },
+): HTMLElement[] {
+  const words = (caption: string, texts: string[]): HTMLElement[] =>
+    texts.length === 0
+      ? []
+      : [el("p", {}, caption), wordChips(texts, isCovered && strings.showWords)];
   switch (judgement.by) {
     case "model":
       return [
+        ...categories(judgement.result, strings),
         ...scores(judgement.result, strings),
         ...words(strings.byWords, weightiest(judgement.result)),
       ];
@@ -22,6 +31,12 @@ export function reasonFor(judgement: Judgement, strings: Strings): HTMLElement[]
     case "nothing":
       return [el("p", {}, strings.failure)];
   }
+}
+
+/** The label has room for the likeliest alone. */
+function categories(result: Result, strings: Strings): HTMLElement[] {
+  const names = result.categories.map((category) => term(category, strings));
+  return names.length > 1 ? [el("strong", {}, names.join(" · "))] : [];
 }
 
 function scores(result: Result, strings: Strings): HTMLElement[] {
@@ -40,8 +55,14 @@ function weightiest({ spans }: Result): string[] {
   return [...new Set(texts)].slice(0, MOST_WORDS);
 }
 
-function words(caption: string, texts: string[]): HTMLElement[] {
-  if (texts.length === 0) return [];
+/** Saving a covered post as evidence must not mean reading its worst words, so they can be folded. */
+function wordChips(texts: string[], unfoldCaption: string | false): HTMLElement {
+  const row = el("div", { class: "words", tabindex: "-1" });
   const chips = texts.map((text) => el("bdi", {}, text));
-  return [el("p", {}, caption), el("div", { class: "words" }, ...chips)];
+  const unfold = (): void => {
+    fill(row, ...chips);
+    row.focus();
+  };
+  fill(row, ...(unfoldCaption ? [button(unfoldCaption, unfold)] : chips));
+  return row;
 }

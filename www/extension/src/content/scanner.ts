@@ -47,14 +47,18 @@ export class Scanner {
       if (host instanceof Element) this.#observeShadowOf(host);
     };
     const onParsed = (): void => {
+      const started = performance.now();
+      // The parser's last reports are still undelivered, and it makes none for a shadow root.
+      this.#addReported(this.#observer.takeRecords());
+      this.#roots.add(document);
       this.#isParsing = false;
-      // The parser attaches declarative shadow roots without a report.
-      this.#search(document);
+      this.#work(started);
     };
     document.addEventListener(SHADOW_EVENT, onShadowRoot, { capture: true, signal });
     document.addEventListener("DOMContentLoaded", onParsed, { signal });
     signal.addEventListener("abort", () => this.#stop());
-    this.#search(document);
+    this.#roots.add(document);
+    this.#work(performance.now());
   }
 
   #stop(): void {
@@ -63,39 +67,47 @@ export class Scanner {
     for (const node of this.#covers.keys()) this.#uncover(node);
   }
 
-  /** The document has no element to cover, so a search of all of it hides nothing. */
-  #search(root: Node): void {
-    this.#roots.add(root);
-    this.#work(performance.now());
-  }
-
   #onMutations(records: MutationRecord[]): void {
     const started = performance.now();
+    this.#addReported(records);
+    this.#work(started);
+  }
+
+  #addReported(records: MutationRecord[]): void {
+    adopt(document, VEIL_SHEET);
     if (this.#isParsing && records.length > FLOOD_OF_RECORDS) this.#addParsed(records);
     else this.#addChanged(records);
-    adopt(document, VEIL_SHEET);
-    this.#work(started);
   }
 
   #addChanged(records: MutationRecord[]): void {
     const added = new Set<Node>();
-    const targets = new Set<Node>();
+    const addedTo = new Map<Node, Node[]>();
     let anyRemoved = false;
     for (const { type, target, addedNodes, removedNodes } of records) {
-      const isInsideAdded = added.has(target);
-      for (const node of type === "childList" ? addedNodes : [target]) {
+      // The posts inside a new editor must be found, to be let go.
+      if (type === "attributes") this.#addRoot(target);
+      const nodes = type === "childList" ? addedNodes : [target];
+      // What lies inside a new node will be searched along with it.
+      const siblings = addedTo.get(target) ?? [];
+      if (!added.has(target)) addedTo.set(target, siblings);
+      for (const node of nodes) {
         added.add(node);
-        if (!isInsideAdded && (node instanceof Element || hasWords(node))) this.#roots.add(node);
+        siblings.push(node);
       }
-      if (!isInsideAdded) targets.add(target);
       anyRemoved ||= removedNodes.length > 0;
     }
-    for (const target of targets) {
+    for (const [target, nodes] of addedTo) {
       const element = elementAt(target);
       const post = element && closest(element, `[${STATE}]`);
       if (post) this.#touched.add(post);
+      if (element && this.#finder.isOffLimits(element)) continue;
+      for (const node of nodes) this.#addRoot(node);
     }
     if (anyRemoved) this.#listener.nodesRemoved();
+  }
+
+  #addRoot(node: Node): void {
+    if (node instanceof Element || hasWords(node)) this.#roots.add(node);
   }
 
   /** The parser only appends, so all that is new comes after its first report. */
@@ -103,9 +115,7 @@ export class Scanner {
     this.#addChanged(records.slice(0, 1));
     const [first] = records;
     for (let at = first?.addedNodes[0] ?? first?.target; at; at = at.parentNode ?? undefined) {
-      for (let next = at.nextSibling; next; next = next.nextSibling) {
-        if (next instanceof Element || hasWords(next)) this.#roots.add(next);
-      }
+      for (let next = at.nextSibling; next; next = next.nextSibling) this.#addRoot(next);
     }
   }
 
@@ -171,12 +181,14 @@ export class Scanner {
     return shadowRoot;
   }
 
+  /** The document has no element to cover, so a search of all of it hides nothing. */
   #coverBacklog(): void {
     for (const node of [this.#root, ...this.#roots, ...this.#touched]) {
       if (!node || this.#covers.has(node)) continue;
       const cover = node instanceof Element ? node : parentOf(node);
-      if (!cover || this.#finder.isOffLimits(cover)) continue;
-      adopt(cover.getRootNode(), VEIL_SHEET);
+      if (!cover) continue;
+      const root = cover.getRootNode();
+      if (root !== document) adopt(root, VEIL_SHEET);
       cover.setAttribute(UNSCANNED, "");
       this.#covers.set(node, cover);
     }

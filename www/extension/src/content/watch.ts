@@ -68,8 +68,8 @@ export class Watch {
   }
 
   /** Follows a change to the settings, corrections, model or permissions. */
-  refresh(): void {
-    this.#judgeAgain();
+  refresh(onlyText?: string): void {
+    this.#judgeAgain(onlyText);
     if (!document.hidden) void this.#checkIn();
   }
 
@@ -130,10 +130,12 @@ export class Watch {
   }
 
   /** Each post keeps its present look until its new verdict comes. */
-  #judgeAgain(): void {
-    this.#hasUnchecked = false;
+  #judgeAgain(onlyText?: string): void {
+    if (onlyText === undefined) this.#hasUnchecked = false;
     this.#judging.forgetRulings();
-    for (const post of this.#posts.values()) this.#queue.add(post);
+    for (const post of this.#posts.values()) {
+      if (onlyText === undefined || post.text === onlyText) this.#queue.add(post);
+    }
     this.#judging.run();
   }
 

@@ -12,14 +12,14 @@ export function term(key: string, strings: Strings): string {
 }
 
 /** Severity and category, as in "Extreme abuse · Threat". */
-export function headline(judgement: Judgement, strings: Strings): string {
+export function headline(judgement: Judgement, strings: Strings, mostKinds?: number): string {
   if (judgement.by === "correction") {
     return judgement.abusive ? strings.hiddenByYou : strings.clearedByYou;
   }
   if (judgement.by === "block-word") return strings.blockedWord;
   if (judgement.by === "model" && judgement.result.verdict === "flagged") {
     const { result } = judgement;
-    const keys = [result.label ?? "abuse", ...kindsOf(result)];
+    const keys = [result.label ?? "abuse", ...kindsOf(result).slice(0, mostKinds)];
     return keys.map((key) => term(key, strings)).join(" · ");
   }
   return strings.verdicts[verdictOf(judgement)];

@@ -39,8 +39,11 @@ export type Handlers = {
   ) => Promise<ReturnType<Protocol[K]>>;
 };
 
-/** From the background to every tab (`changed`), or to the one in front (`inspect`). */
-export type Announcement = { kind: "changed" } | { kind: "inspect" };
+export type Announcement =
+  /** To every tab. A correction names its `text`, and concerns no other post. */
+  | { kind: "changed"; text?: string }
+  /** To the tab in which the shortcut was pressed. */
+  | { kind: "inspect" };
 
 export async function ask<K extends Kind>(
   kind: K,

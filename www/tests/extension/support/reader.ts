@@ -29,14 +29,17 @@ export class Reader {
   readonly #folder: string;
   readonly #pages = new Map<string, string>();
 
-  static async launch(options: BrowserContextOptions = {}): Promise<Reader> {
+  static async launch({
+    args = [],
+    ...options
+  }: BrowserContextOptions & { args?: string[] } = {}): Promise<Reader> {
     const folder = mkdtempSync(join(tmpdir(), "pehra-"));
     const extension = join(folder, "extension");
     unpackChromeZip(extension);
     const context = await chromium.launchPersistentContext(join(folder, "profile"), {
       executablePath: chromiumPath(),
       ignoreDefaultArgs: ["--disable-extensions"],
-      args: [`--load-extension=${extension}`, NO_NETWORK],
+      args: [`--load-extension=${extension}`, NO_NETWORK, ...args],
       ...options,
     });
     const welcome = await eventually(() => {
@@ -64,6 +67,10 @@ export class Reader {
       if (dialog.type() !== "confirm") this.problems.push(`A dialog said: ${dialog.message()}`);
       void dialog.accept();
     });
+  }
+
+  get extensionId(): string {
+    return new URL(this.welcome.url()).host;
   }
 
   get extensionFolder(): string {
@@ -120,7 +127,7 @@ export class Reader {
 
   /** What the browser does after 30 idle seconds. */
   async stopBackground(): Promise<void> {
-    const session = await this.context.newCDPSession(this.welcome);
+    const session = await this.context.newCDPSession(this.context.pages()[0] as Page);
     await session.send("ServiceWorker.enable");
     await session.send("ServiceWorker.stopAllWorkers");
     await session.detach();

@@ -39,6 +39,11 @@ export class Tab {
     return this.labels.nth(label).getByRole("button", { name, exact: true }).click();
   }
 
+  async correct(choice: "Not abusive" | "Undo"): Promise<void> {
+    await this.press("Why");
+    await this.press(choice);
+  }
+
   async saveEvidence(label = 0): Promise<void> {
     await this.press("Why", label);
     await this.press("Save as evidence", label);

@@ -12,7 +12,7 @@ export function protectionControls(): { element: HTMLElement; refresh: () => Pro
 
   const refresh = async (): Promise<void> => {
     const { info } = await ask("model-state");
-    const isFixed = info !== null && !info.sensitivities?.length;
+    const isFixed = info?.sensitivities.length === 0;
     sensitivity.disabled = isFixed;
     scope.disabled = isFixed;
     explanation.textContent = isFixed ? strings.fixedModel : strings.sensitivityNote;

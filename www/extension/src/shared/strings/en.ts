@@ -39,6 +39,7 @@ export const en = {
   notSaved: "That could not be saved. Reload the page and try again.",
   byModel: "The model’s estimate, which can be wrong:",
   byWords: "Words that drove it:",
+  showWords: "Show the words",
   byBlockWord: "It has a word from your block list:",
   byCorrection: "Your choice applies wherever these exact words appear.",
   inspect: "Hide or save this post",
@@ -122,7 +123,7 @@ export const en = {
 
   // The first run
   welcomeLede: "It covers abusive and misogynistic posts before you have to read them.",
-  staysHere: "Nothing you read or type leaves this device.",
+  staysHere: "Pehra sends nothing off this device.",
   tryIt: "Try it",
   practicePost:
     "This practice post is harmless. A real one stays covered until you choose to see it.",
