@@ -86,11 +86,7 @@ test("any other site is watched once it is permitted, and leaves no record when 
   const id = reader.extensionId;
   await manager.evaluate(`chrome.developerPrivate.addHostPermission("${id}", "${origins[0]}")`);
 
-  // Nor can it press the icon, which is what tells the popup the tab's address.
-  await reader.context.addInitScript(`if (location.pathname === "/popup.html") {
-    const query = chrome.tabs.query;
-    chrome.tabs.query = async (which) => (await query(which)).map((tab) => ({ url: "${tab.page.url()}", ...tab }));
-  }`);
+  await reader.pressIcon(tab);
   const popup = await reader.popupFor(tab);
   await popup.getByText("Pehra is off here.").waitFor();
   await popup.getByRole("switch", { name: "Watch forum.example" }).click();

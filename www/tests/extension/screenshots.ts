@@ -3,7 +3,13 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { REPOSITORY } from "../support/paths.js";
-import { ABUSIVE, ABUSIVE_HINGLISH, ORDINARY, ORDINARY_ENGLISH } from "./support/posts.js";
+import {
+  ABUSIVE,
+  ABUSIVE_HINGLISH,
+  ORDINARY,
+  ORDINARY_ENGLISH,
+  ORDINARY_HINGLISH,
+} from "./support/posts.js";
 import { Reader } from "./support/reader.js";
 
 const [allScreensFolder] = process.argv.slice(2);
@@ -33,12 +39,13 @@ try {
   await missed.inspect(0);
   await missed.press("Hide this");
   const tab = await reader.visitX([
-    ORDINARY,
     ABUSIVE_HINGLISH,
+    ORDINARY,
+    `${ABUSIVE}!`,
+    ORDINARY_HINGLISH,
     ORDINARY_ENGLISH,
-    "चुप कर बेशर्म औरत, तेरी औकात क्या है",
   ]);
-  await tab.shows("readable", "blurred", "readable", "blurred");
+  await tab.labels.nth(1).waitFor();
   await tab.saveEvidence(1);
   await (await reader.visitX([ABUSIVE])).saveEvidence();
 

@@ -41,7 +41,8 @@ function categories(result: Result, strings: Strings): HTMLElement[] {
 
 function scores(result: Result, strings: Strings): HTMLElement[] {
   const cells = Object.entries(result.scores).flatMap(([key, score]) => {
-    const share = `${Math.round(score * 100)}%`;
+    // The model is never certain.
+    const share = `${Math.min(Math.round(score * 100), 99)}%`;
     const meter = el("span", { class: "meter" });
     meter.style.setProperty("--share", share);
     return [el("span", {}, term(key, strings)), meter, el("span", {}, share)];

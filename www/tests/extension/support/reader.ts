@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
+  type Browser,
   type BrowserContext,
   type BrowserContextOptions,
   chromium,
@@ -39,7 +40,12 @@ export class Reader {
     const context = await chromium.launchPersistentContext(join(folder, "profile"), {
       executablePath: chromiumPath(),
       ignoreDefaultArgs: ["--disable-extensions"],
-      args: [`--load-extension=${extension}`, NO_NETWORK, ...args],
+      args: [
+        `--load-extension=${extension}`,
+        NO_NETWORK,
+        "--enable-unsafe-extension-debugging",
+        ...args,
+      ],
       ...options,
     });
     const welcome = await eventually(() => {
@@ -111,7 +117,17 @@ export class Reader {
     return page;
   }
 
-  /** Automation cannot reach the toolbar, so the popup's page loads while `tab` is in front. */
+  /** Presses Pehra's icon in the toolbar, which lets it see the address of a site that is off. */
+  async pressIcon({ page }: Tab): Promise<void> {
+    await page.bringToFront();
+    const session = await (this.context.browser() as Browser).newBrowserCDPSession();
+    const { targetInfos } = await session.send("Target.getTargets", { filter: [{ type: "tab" }] });
+    const targetId = targetInfos.find(({ url }) => url === page.url())?.targetId ?? "";
+    await session.send("Extensions.triggerAction", { id: this.extensionId, targetId });
+    await session.detach();
+  }
+
+  /** Playwright cannot drive the real popup, so its page loads in a tab while `tab` is in front. */
   async popupFor(tab: Tab): Promise<Page> {
     const popup = await this.open("popup");
     await tab.page.bringToFront();
