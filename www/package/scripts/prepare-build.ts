@@ -1,10 +1,19 @@
 // Clears the last build and copies in the default model, which lives outside the package.
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readChecksum } from "../src/checksum.js";
 
 const packageRoot = new URL("../", import.meta.url);
-const repository = new URL("../../", packageRoot);
+const model = new URL("../../models/default.pehra", packageRoot);
 
-for (const folder of ["dist", "models"]) {
+const checksum = await readChecksum(new Blob([readFileSync(model)]).stream());
+if (!checksum) throw new Error("models/default.pehra is not a model: restore it from git.");
+
+for (const folder of ["dist/", "models/"]) {
   rmSync(new URL(folder, packageRoot), { recursive: true, force: true });
+  mkdirSync(new URL(folder, packageRoot));
 }
-cpSync(new URL("models/default.pehra", repository), new URL("models/default.pehra", packageRoot));
+cpSync(model, new URL("models/default.pehra", packageRoot));
+writeFileSync(
+  new URL("dist/bundled-checksum.js", packageRoot),
+  `export const BUNDLED_CHECKSUM = "${checksum}";\n`,
+);

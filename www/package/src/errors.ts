@@ -1,4 +1,5 @@
-export type PehraErrorCode = "unsupported-engine" | "unreadable" | "bad-model" | "disposed";
+export type PehraErrorCode =
+  "unsupported-engine" | "unreadable" | "bad-model" | "disposed" | "worker-failed";
 
 /** A failure that a caller may want to handle; `code` says which. */
 export class PehraError extends Error {
@@ -14,6 +15,10 @@ export class PehraError extends Error {
 export function because(code: PehraErrorCode, what: string, cause: unknown): PehraError {
   const reason = cause instanceof Error ? cause.message : String(cause);
   return new PehraError(code, `${what}: ${reason}`, { cause });
+}
+
+export function disposedError(): PehraError {
+  return new PehraError("disposed", "This model was disposed: call load() for another.");
 }
 
 /** Names a wrong argument by its type alone, so that no post ends up in an error log. */

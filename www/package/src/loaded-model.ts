@@ -1,5 +1,6 @@
 import { Classifier, type ModelBytes } from "../wasm/pehra.js";
-import { because, PehraError, typeName } from "./errors.js";
+import { toClassifyOptions, toPosts } from "./arguments.js";
+import { because, disposedError } from "./errors.js";
 import type { ClassifyOptions, ModelInfo, Pehra, Result } from "./types.js";
 
 /** Wasm memory never shrinks, so a large call goes through it in parts. */
@@ -26,14 +27,13 @@ export class LoadedModel implements Pehra {
     input: string | readonly string[],
     options?: ClassifyOptions,
   ): Promise<Result | Result[]> {
-    if (!this.#classifier) {
-      throw new PehraError("disposed", "This model was disposed: call load() for another.");
-    }
+    if (!this.#classifier) throw disposedError();
     const posts = toPosts(input);
+    const policy = toClassifyOptions(options);
     const results: Result[] = [];
     for (let start = 0; start < posts.length; start += POSTS_AT_ONCE) {
       const part = posts.slice(start, start + POSTS_AT_ONCE);
-      results.push(...(this.#classifier.classify(part, options) as Result[]));
+      results.push(...(this.#classifier.classify(part, policy) as Result[]));
     }
     return typeof input === "string" ? (results[0] as Result) : results;
   }
@@ -42,14 +42,4 @@ export class LoadedModel implements Pehra {
     this.#classifier?.free();
     this.#classifier = null;
   }
-}
-
-function toPosts(input: unknown): string[] {
-  if (typeof input === "string") return [input];
-  const expected = "classify() takes a string or an array of strings";
-  if (!Array.isArray(input)) throw new TypeError(`${expected}, but got ${typeName(input)}.`);
-  const wrong = input.findIndex((post) => typeof post !== "string");
-  if (wrong >= 0)
-    throw new TypeError(`${expected}, but item ${wrong} is ${typeName(input[wrong])}.`);
-  return input;
 }

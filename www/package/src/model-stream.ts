@@ -1,5 +1,5 @@
 import { ModelBytes } from "../wasm/pehra.js";
-import { because, PehraError, typeName } from "./errors.js";
+import { because, PehraError } from "./errors.js";
 import type { Open } from "./open.js";
 import type { LoadOptions, ModelSource } from "./types.js";
 
@@ -9,6 +9,12 @@ const MAX_MODEL_BYTES = 2 ** 30;
 export interface ModelStream {
   chunks: ReadableStream<Uint8Array>;
   size: number | null;
+  /** Whether it came from a server that allows a copy to be kept. */
+  storable?: boolean;
+}
+
+export function isLocation(source: ModelSource): source is string | URL {
+  return typeof source === "string" || source instanceof URL;
 }
 
 export async function openModel(
@@ -16,15 +22,11 @@ export async function openModel(
   open: Open,
   signal?: AbortSignal,
 ): Promise<ModelStream> {
-  if (typeof source === "string" || source instanceof URL) {
-    return fromResponse(await open(source, signal));
-  }
+  // `no-cache` lets the browser reuse its HTTP copy only after asking the server.
+  if (isLocation(source)) return fromResponse(await open(source, { signal, cache: "no-cache" }));
   if (source instanceof Blob) return { chunks: source.stream(), size: source.size };
   if (source instanceof ArrayBuffer) return fromBytes(new Uint8Array(source));
-  if (ArrayBuffer.isView(source)) {
-    return fromBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength));
-  }
-  throw new TypeError(`model must be a URL, a Uint8Array or a Blob, but got ${typeName(source)}.`);
+  return fromBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength));
 }
 
 function fromBytes(bytes: Uint8Array): ModelStream {
@@ -41,13 +43,15 @@ function fromResponse({ body, headers }: Response): ModelStream {
   if (!body) return fromBytes(new Uint8Array());
   // With an encoding, the length counts compressed bytes, not the ones we will read.
   const length = headers.has("content-encoding") ? 0 : Number(headers.get("content-length"));
-  return { chunks: body, size: length > 0 ? length : null };
+  const storable = !/\bno-store\b/i.test(headers.get("cache-control") ?? "");
+  return { chunks: body, size: length > 0 ? length : null, storable };
 }
 
-/** Copies each chunk straight into wasm memory, so the file is never held twice. */
+/** Copies each chunk straight into wasm memory, so the file is held twice only for a `copy`. */
 export async function readIntoWasm(
   { chunks, size }: ModelStream,
   { onProgress, signal }: LoadOptions,
+  copy?: Uint8Array[],
 ): Promise<ModelBytes> {
   refuseOversized(size ?? 0);
   const bytes = new ModelBytes(size ?? 0);
@@ -64,6 +68,7 @@ export async function readIntoWasm(
       loaded += value.length;
       refuseOversized(loaded);
       bytes.push(value);
+      copy?.push(value);
       // Another origin can hide its encoding header, which makes the size too small.
       onProgress?.({ loaded, total: size !== null && loaded <= size ? size : null });
     }

@@ -1,11 +1,11 @@
 import { because, PehraError } from "./errors.js";
 
 /** Starts reading a file. This is all that differs between browsers and Node. */
-export type Open = (location: string | URL, signal?: AbortSignal) => Promise<Response>;
+export type Open = (location: string | URL, init?: RequestInit) => Promise<Response>;
 
-export async function openUrl(url: string | URL, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(url, { signal }).catch((cause: unknown) => {
-    signal?.throwIfAborted();
+export async function openUrl(url: string | URL, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch((cause: unknown) => {
+    init?.signal?.throwIfAborted();
     throw because("unreadable", `Could not download ${url}`, cause);
   });
   if (!response.ok) {

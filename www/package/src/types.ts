@@ -66,11 +66,16 @@ export interface LoadOptions {
   onProgress?: (progress: Progress) => void;
   /** Cancels loading: `load` rejects with the signal's reason. */
   signal?: AbortSignal;
+  /**
+   * Whether a browser keeps a downloaded model. By default it does, and uses the copy only if it is
+   * the same as the server's. `"immutable"` skips that check, for a URL whose file never changes.
+   */
+  cache?: boolean | "immutable";
 }
 
 export interface Pehra {
   readonly info: ModelInfo;
-  /** Judges one post, on the calling thread. */
+  /** Judges one post: on the calling thread, unless loaded from `pehra/worker`. */
   classify(post: string, options?: ClassifyOptions): Promise<Result>;
   /** Judges many posts, giving one result each, in order. */
   classify(posts: readonly string[], options?: ClassifyOptions): Promise<Result[]>;
