@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, type Plugin, transformWithOxc } from "vite";
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -25,12 +26,37 @@ const policyTag: Plugin = {
     ),
 };
 
-/** Whoever hosts the page redistributes the font, so its licence travels with it. */
-const fontLicence: Plugin = {
-  name: "font-licence",
+/** Whoever hosts the page redistributes the font and the models, so their terms travel with it. */
+const terms: Plugin = {
+  name: "terms",
   generateBundle() {
-    const path = createRequire(import.meta.url).resolve("@fontsource/rozha-one/LICENSE");
-    this.emitFile({ type: "asset", fileName: "font-licence.txt", source: readFileSync(path) });
+    // The byte order mark stands in for a charset, which most hosts leave out.
+    const emit = (fileName: string, path: string | URL) =>
+      this.emitFile({ type: "asset", fileName, source: `\ufeff${readFileSync(path)}` });
+    const font = createRequire(import.meta.url).resolve("@fontsource/rozha-one/LICENSE");
+    emit("font-licence.txt", font);
+    const models = new URL("../../models/", import.meta.url);
+    for (const card of readdirSync(models).filter((name) => /^[a-z]+\.md$/.test(name))) {
+      emit(card.replace(/\.md$/, "-model.txt"), new URL(card, models));
+    }
+  },
+};
+
+/** Writes the service worker beside the page, with the list of files that it keeps. */
+const serviceWorker: Plugin = {
+  name: "service-worker",
+  enforce: "post",
+  async generateBundle(_options, bundle) {
+    const files = Object.keys(bundle).filter((name) => /^assets\/.*(?<!\.pehra)$/.test(name));
+    const page = readFileSync(new URL("index.html", import.meta.url));
+    const version = createHash("sha256").update(page).update(files.join()).digest("hex");
+    const source = readFileSync(new URL("src/offline/service-worker.ts", import.meta.url), "utf8");
+    const { code } = await transformWithOxc(source, "service-worker.ts");
+    this.emitFile({
+      type: "asset",
+      fileName: "service-worker.js",
+      source: `const BUILD = ${JSON.stringify({ version, files })};\n${code}`,
+    });
   },
 };
 
@@ -38,9 +64,14 @@ export default defineConfig({
   base: "./",
   // A missing model must be a 404, not the page again.
   appType: "mpa",
-  plugins: [policyTag, fontLicence],
+  plugins: [policyTag, terms, serviceWorker],
   worker: { format: "es" },
-  build: { outDir: "../../dist/demo", emptyOutDir: true, modulePreload: { polyfill: false } },
+  build: {
+    outDir: "../../dist/demo",
+    emptyOutDir: true,
+    modulePreload: { polyfill: false },
+    license: { fileName: "code-licences.txt" },
+  },
   // A meta tag binds the page alone; the header binds the worker too.
   preview: { headers: { "Content-Security-Policy": CONTENT_SECURITY_POLICY } },
 });

@@ -1,5 +1,5 @@
 // The text box, and the buttons that fill or empty it.
-import { byId } from "./dom.js";
+import { byId, onClick } from "./dom.js";
 
 const box = byId("post", HTMLTextAreaElement);
 
@@ -10,7 +10,7 @@ export function currentPost(): string | null {
 
 export function onEdit(edited: () => void): void {
   box.addEventListener("input", edited);
-  byId("clear", HTMLButtonElement).addEventListener("click", () => {
+  onClick("clear", () => {
     box.value = "";
     box.focus();
     edited();

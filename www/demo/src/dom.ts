@@ -1,22 +1,20 @@
+export { el, fill, setText } from "./from-extension.js";
+
 export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`The page has no ${type.name} with id "${id}".`);
   return found;
 }
 
-/** Strings become text nodes, so posts and labels are never read as markup. */
-export function create(
-  tag: string,
-  className: string,
-  ...children: (Node | string)[]
-): HTMLElement {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
+export function onClick(id: string, clicked: () => unknown): HTMLButtonElement {
+  const button = byId(id, HTMLButtonElement);
+  button.addEventListener("click", clicked);
+  return button;
 }
 
-/** Leaves unchanged text alone, so that a screen reader does not repeat it on every keystroke. */
-export function setText(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+/** A file can be dropped while the place for its error is off screen. */
+export function showError(element: HTMLElement, message: string): void {
+  if (element.textContent === message) return;
+  element.textContent = message;
+  if (message) element.scrollIntoView({ block: "nearest" });
 }

@@ -10,7 +10,13 @@ export function megabytes(bytes: number): string {
 
 export function duration(milliseconds: number): string {
   // Browsers coarsen their clocks, so smaller figures would be noise.
-  if (milliseconds < 1) return "under 1 ms";
+  if (milliseconds < 1) return "<1 ms";
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
   return `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+export const count = new Intl.NumberFormat("en-IN").format;
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -1,62 +1,50 @@
-// Connects the page's controls to the worker.
-import type { ModelInfo } from "pehra";
+// Connects the page's controls to the models.
 import { currentPost, onEdit } from "./composer.js";
-import type { ModelChoice, ModelId } from "./messages.js";
-import { onModelFile } from "./model-file.js";
-import * as picker from "./model-picker.js";
-import { showBusy, showJudgement, showStatus } from "./result-view.js";
-import { WorkerClient } from "./worker-client.js";
+import { onFiles } from "./files.js";
+import { onLanguage } from "./language.js";
+import { chosenSensitivity, listenToPicker, showPicker } from "./model-picker.js";
+import { type Model, Models } from "./models.js";
+import { keepOffline } from "./offline/register.js";
+import { Sheet } from "./sheet/sheet.js";
+import { listenToSheet, scrollToSheet, showSheet } from "./sheet/sheet-view.js";
+import { showVerdicts } from "./verdicts.js";
 
-const DEFAULT_MODEL: ModelChoice = { id: "svm" };
-
-let inUse: { id: ModelId; info: ModelInfo } | undefined;
-
-const worker = new WorkerClient({
-  progress: picker.showProgress,
-  busy: showBusy,
-  loaded({ id, file }, info, latest) {
-    inUse = { id, info };
-    if (file) picker.showOwnModel(file, info);
-    if (latest) picker.showInUse(id);
-    judgePost();
-  },
-  loadFailed({ file }, message) {
-    picker.showInUse(inUse?.id);
-    picker.showError(file ? `${file.name}: ${message}` : message);
-    if (inUse) return;
-    // A bad file interrupted the first download: start it again.
-    if (file) startLoading(DEFAULT_MODEL);
-    else showStatus("failed", "No model is loaded. Pick one to try again.");
-  },
-  judged(judgement) {
-    // The box may have been emptied while the worker was busy.
-    if (inUse && currentPost() !== null) showJudgement(judgement, inUse.info);
-  },
-  failed(message) {
-    if (!inUse) picker.showInUse(undefined);
-    showStatus("failed", message);
-  },
-});
+const sheet = new Sheet(() => showSheet(sheet));
+const models = new Models(modelsChanged);
+let judgedWith: Model[] | undefined;
 
 function judgePost(): void {
-  if (!inUse) return;
-  const post = currentPost();
-  if (post === null) showStatus("idle", "The verdict appears as you type.", inUse.info.labels);
-  else worker.classify(post);
+  judgedWith = models.inUse;
+  showVerdicts(models, currentPost(), chosenSensitivity());
 }
 
-function choose(choice: ModelChoice): void {
-  picker.showError("");
-  startLoading(choice);
+function configureSheet(): void {
+  const isSettled = models.inUse.length > 0 && models.loading.size === 0;
+  sheet.use(isSettled ? { models: models.inUse, sensitivity: chosenSensitivity() } : undefined);
 }
 
-function startLoading(choice: ModelChoice): void {
-  if (!inUse) showStatus("waiting", "Loading the model onto this device.");
-  picker.showLoading(choice.id);
-  worker.load(choice);
+/** Called for every step of a download too, which need not judge the post again. */
+function modelsChanged(): void {
+  showPicker(models);
+  if (models.inUse !== judgedWith || models.inUse.length === 0) judgePost();
+  configureSheet();
 }
 
+function showAll(): void {
+  judgedWith = undefined;
+  modelsChanged();
+}
+
+onLanguage(showAll);
 onEdit(judgePost);
-picker.onPick((id) => choose({ id }));
-onModelFile((file) => choose({ id: "own", file }));
-startLoading(DEFAULT_MODEL);
+listenToPicker(models, showAll);
+listenToSheet(sheet);
+onFiles(
+  (file) => models.open(file),
+  (file) => {
+    sheet.open(file);
+    scrollToSheet();
+  },
+);
+models.choose(["default"]);
+void keepOffline();

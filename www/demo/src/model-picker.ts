@@ -1,53 +1,74 @@
-// The model choices, with download progress and load errors.
-import type { ModelInfo, Progress } from "pehra";
-import { byId } from "./dom.js";
-import { megabytes } from "./format.js";
-import type { ModelId } from "./messages.js";
+// The model and sensitivity choices, with download progress and load errors.
+import { PehraError, type Progress, type Sensitivity } from "pehra/worker";
+import { byId, onClick, setText, showError } from "./dom.js";
+import { megabytes, messageOf } from "./format.js";
+import { strings } from "./language.js";
+import type { ModelId, Models } from "./models.js";
 
-const picker = byId("models", HTMLFieldSetElement);
-const radios = picker.querySelectorAll<HTMLInputElement>("input[type=radio]");
-const download = byId("download", HTMLElement);
+const inputs = [...document.querySelectorAll<HTMLInputElement>("input[name=model]")];
+const compare = byId("compare", HTMLInputElement);
+const sensitivity = byId("sensitivity", HTMLFieldSetElement);
 const bar = byId("progress", HTMLProgressElement);
-const progressText = byId("progress-text", HTMLElement);
-const error = byId("model-error", HTMLElement);
 
-export function onPick(pick: (id: ModelId) => void): void {
-  for (const radio of radios) {
-    radio.addEventListener("change", () => pick(radio.value as ModelId));
+export function listenToPicker(models: Models, sensitivityChanged: () => void): void {
+  for (const input of inputs) {
+    input.addEventListener("change", () => {
+      const ids = inputs.filter(({ checked }) => checked).map(({ value }) => value as ModelId);
+      // The last one cannot be unticked.
+      models.choose(ids.length > 0 ? ids : models.chosen);
+    });
   }
+  compare.addEventListener("change", () => models.compare(compare.checked));
+  onClick("cancel-download", () => models.cancelLoading());
+  sensitivity.addEventListener("change", sensitivityChanged);
 }
 
-export function showLoading(id: ModelId): void {
-  check(id);
-  download.hidden = false;
-  bar.removeAttribute("value");
-  progressText.textContent = "Loading…";
+export function chosenSensitivity(): Sensitivity {
+  return sensitivity.querySelector<HTMLInputElement>(":checked")?.value as Sensitivity;
 }
 
-export function showProgress({ loaded, total }: Progress): void {
-  if (total === null) bar.removeAttribute("value");
-  else bar.value = loaded / total;
-  progressText.textContent = megabytes(loaded) + (total === null ? "" : ` of ${megabytes(total)}`);
+export function showPicker(models: Models): void {
+  for (const input of inputs) {
+    input.type = models.comparing ? "checkbox" : "radio";
+    input.checked = models.chosen.includes(input.value as ModelId);
+  }
+  document.body.toggleAttribute("data-comparing", models.comparing);
+  showOwnModel(models);
+  showSensitivity(models);
+  showDownloads([...models.loading.values()].map(({ progress }) => progress));
+  showError(byId("model-error", HTMLElement), explain(models));
 }
 
-/** With no model in use nothing is checked, so that picking one tries again. */
-export function showInUse(id: ModelId | undefined): void {
-  check(id);
-  download.hidden = true;
-}
-
-export function showOwnModel(file: File, { name, description }: ModelInfo): void {
+function showOwnModel({ ready }: Models): void {
+  const own = ready.get("own");
+  if (!own?.file) return;
   byId("own-choice", HTMLElement).hidden = false;
-  byId("own-name", HTMLElement).textContent = file.name;
-  byId("own-description", HTMLElement).textContent = description || name;
+  setText(byId("own-name", HTMLElement), own.file.name);
+  setText(byId("own-description", HTMLElement), own.pehra.info.description);
 }
 
-export function showError(message: string): void {
-  error.textContent = message;
-  // A file can be dropped while the picker is off screen.
-  if (message) error.scrollIntoView({ block: "nearest" });
+function showSensitivity({ inUse }: Models): void {
+  const fixed = inUse.filter(({ pehra }) => pehra.info.sensitivities.length === 0);
+  sensitivity.disabled = fixed.length > 0 && fixed.length === inUse.length;
+  const names = fixed.map(({ pehra }) => pehra.info.name);
+  const note = names.length > 0 ? strings().fixedSensitivity(names) : strings().sensitivityNote;
+  setText(byId("sensitivity-note", HTMLElement), note);
 }
 
-function check(id: ModelId | undefined): void {
-  for (const radio of radios) radio.checked = radio.value === id;
+function showDownloads(downloads: (Progress | undefined)[]): void {
+  byId("download", HTMLElement).hidden = downloads.length === 0;
+  const loaded = downloads.reduce((sum, progress) => sum + (progress?.loaded ?? 0), 0);
+  // One unknown size makes the total unknown.
+  const total = downloads.reduce((sum, progress) => sum + (progress?.total ?? Number.NaN), 0);
+  if (total > 0) bar.value = loaded / total;
+  else bar.removeAttribute("value");
+  const amount = total > 0 ? strings().of(megabytes(loaded), megabytes(total)) : megabytes(loaded);
+  setText(byId("progress-text", HTMLElement), loaded > 0 ? amount : strings().loading);
+}
+
+function explain({ failure }: Models): string {
+  if (!failure) return "";
+  const { error, file } = failure;
+  const advice = error instanceof PehraError ? strings().advice[error.code] : "";
+  return `${file ? `${file.name}: ` : ""}${advice} (${messageOf(error)})`;
 }

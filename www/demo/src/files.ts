@@ -1,17 +1,18 @@
-import { byId } from "./dom.js";
+// Files that the reader drops on the page or chooses with a button.
+import { byId, onClick } from "./dom.js";
 
-/** Calls `open` with a file dropped anywhere on the page, or chosen with the button. */
-export function onModelFile(open: (file: File) => void): void {
-  listenForChoice(open);
-  listenForDrop(open);
+export function onFiles(openModel: (file: File) => void, openTable: (file: File) => void): void {
+  listenForChoice("choose-model", "model-file", openModel);
+  listenForChoice("choose-table", "table-file", openTable);
+  listenForDrop((file) => (/\.pehra$/i.test(file.name) ? openModel : openTable)(file));
 }
 
-function listenForChoice(open: (file: File) => void): void {
-  const input = byId("file", HTMLInputElement);
-  byId("choose-file", HTMLButtonElement).addEventListener("click", () => input.click());
+function listenForChoice(buttonId: string, inputId: string, open: (file: File) => void): void {
+  const input = byId(inputId, HTMLInputElement);
+  onClick(buttonId, () => input.click());
   input.addEventListener("change", () => {
     const file = input.files?.[0];
-    // Lets the same file be chosen again after retraining.
+    // Lets the same file be chosen again after it has changed.
     input.value = "";
     if (file) open(file);
   });

@@ -1,0 +1,114 @@
+// Which models the reader chose, and which of them have loaded. Each runs in a worker of its own.
+import { load, type Pehra, type Progress } from "pehra/worker";
+
+export type ModelId = "default" | "svm" | "mbert" | "own";
+
+export interface Model {
+  id: ModelId;
+  pehra: Pehra;
+  file?: File;
+}
+
+interface Loading {
+  cancel: AbortController;
+  progress?: Progress;
+}
+
+const ORDER: ModelId[] = ["default", "svm", "mbert", "own"];
+/** `default` is left out, which selects the package's own. */
+const URLS: Partial<Record<ModelId, URL>> = {
+  svm: new URL("../../../models/svm.pehra", import.meta.url),
+  mbert: new URL("../../../models/mbert.pehra", import.meta.url),
+};
+
+export class Models {
+  chosen: ModelId[] = [];
+  /** The chosen ones that are ready. Until one is, those before them keep working. */
+  inUse: Model[] = [];
+  comparing = false;
+  failure?: { error: unknown; file?: File };
+  /** Models stay loaded, so switching back is instant. */
+  readonly ready = new Map<ModelId, Model>();
+  readonly loading = new Map<ModelId, Loading>();
+  readonly #changed: () => void;
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  /** Cancels the download of any other. */
+  choose(ids: ModelId[]): void {
+    this.failure = undefined;
+    this.chosen = ORDER.filter((id) => ids.includes(id));
+    for (const id of this.loading.keys()) if (!ids.includes(id)) this.#cancel(id);
+    for (const id of ids) if (!this.ready.has(id) && !this.loading.has(id)) void this.#load(id);
+    this.#update();
+  }
+
+  compare(comparing: boolean): void {
+    this.comparing = comparing;
+    const [first = "default"] = this.chosen;
+    this.choose(comparing ? [first, first === "default" ? "svm" : "default"] : [first]);
+  }
+
+  /** The choice changes only if the file turns out to be a model. */
+  open(file: File): void {
+    this.failure = undefined;
+    this.#cancel("own");
+    void this.#load("own", file);
+    this.#update();
+  }
+
+  cancelLoading(): void {
+    this.#cancel("own");
+    this.choose(this.inUse.map(({ id }) => id));
+  }
+
+  async #load(id: ModelId, file?: File): Promise<void> {
+    const loading: Loading = { cancel: new AbortController() };
+    const { signal } = loading.cancel;
+    this.loading.set(id, loading);
+    try {
+      const pehra = await load({
+        model: file ?? URLS[id],
+        // A build puts a hash of each file in its name.
+        cache: import.meta.env.PROD ? "immutable" : true,
+        signal,
+        onProgress: (progress) => {
+          loading.progress = progress;
+          this.#changed();
+        },
+      });
+      this.loading.delete(id);
+      this.ready.get(id)?.pehra.dispose();
+      this.ready.set(id, { id, pehra, file });
+      if (file) this.choose(this.comparing ? [...this.chosen, id] : [id]);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.loading.delete(id);
+      this.failure = { error, file };
+      if (!file) this.#unchoose(id);
+    }
+    this.#update();
+  }
+
+  #unchoose(id: ModelId): void {
+    const rest = this.chosen.filter((chosen) => chosen !== id);
+    this.chosen = rest.length > 0 ? rest : this.inUse.map((model) => model.id);
+  }
+
+  #cancel(id: ModelId): void {
+    this.loading.get(id)?.cancel.abort();
+    this.loading.delete(id);
+  }
+
+  #update(): void {
+    const ready = this.chosen.flatMap((id) => this.ready.get(id) ?? []);
+    if (ready.length > 0 && !sameModels(ready, this.inUse)) this.inUse = ready;
+    this.#changed();
+  }
+}
+
+export function sameModels(some: Model[], others: Model[]): boolean {
+  return some.length === others.length && some.every((model, index) => model === others[index]);
+}
