@@ -22,7 +22,7 @@ FIGURES = {
 
 
 def measure(effort: Effort) -> list[Table]:
-    posts, rounds = effort.pick(2000, 80), effort.rounds(3)
+    posts, rounds = effort.pick(2000, 200), effort.rounds(3)
     figures = medians({"extension": lambda: run_once(posts)}, rounds)["extension"]
     rows = []
     for key, (title, unit, *limits) in FIGURES.items():
