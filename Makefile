@@ -7,7 +7,7 @@ WASM := www/package/wasm/pehra.js
 NODE_MODULES := www/node_modules/.package-lock.json
 RUFF := .tools/lint/bin/ruff
 
-.PHONY: demo test lint package bench models native web rust
+.PHONY: demo test lint package bench corpora default-model models native web rust
 
 demo: web
 	cd www && npm run demo
@@ -33,11 +33,18 @@ bench: web native
 	scripts/setup.sh chromium peers
 	.tools/peers/bin/python benches/run.py $(BENCH)
 
-# Remakes the shipped models. Some of the corpora serve only to keep their test rows out of training.
-MODEL_CORPORA := uli-hi uli-en-l1 uli-slurs ntrex-hin ntrex-eng hinglish-top hasoc2019-hi macd-hi \
-	hatecheck-hi hatecheck-en
-models: native
-	$(PEHRA) data fetch $(MODEL_CORPORA)
+# Some of the corpora only measure, or serve to keep their test rows out of training.
+CORPORA := uli-hi uli-en uli-ta uli-hi-l2 uli-en-l2 uli-ta-l2 uli-slurs mold mold-2 bd-shs rusold edos \
+	dynahate hatexplain ud-english-ewt hinglish-top ntrex-hin ntrex-eng ntrex-mar ntrex-ben ntrex-tam \
+	ntrex-urd hasoc2019-hi hasoc2019-en macd-hi macd-ta hatecheck-hi hatecheck-en
+corpora: native
+	$(PEHRA) data fetch $(CORPORA)
+
+# After a stop, this carries on from its checkpoint.
+default-model: corpora
+	$(PEHRA) train --config models/default.toml --out models/default.pehra
+
+models: default-model
 	$(PEHRA) train --config models/svm.toml --out models/svm.pehra
 	$(PEHRA) train --config models/mbert.toml --out target/mbert-float.pehra
 	$(PEHRA) compress target/mbert-float.pehra --bits 4 --out models/mbert.pehra

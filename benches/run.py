@@ -9,7 +9,16 @@ import time
 from harness import results
 from harness.effort import Effort
 
-SECTIONS = ["svm-accuracy", "svm-speed", "native", "browser", "finetune", "quantization"]
+SECTIONS = [
+    "default-model",
+    "svm-accuracy",
+    "svm-speed",
+    "native",
+    "browser",
+    "extension",
+    "finetune",
+    "quantization",
+]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from harness import encoders, node, posts
@@ -57,13 +58,17 @@ def choose_posts(counts: tuple[int, int], encoder: Encoder, effort: Effort) -> d
     }
 
 
-def compare_encoder(browser: Browser, encoder: Encoder, effort: Effort) -> Table:
-    job, rounds = choose_posts(POST_COUNTS[encoder], encoder, effort), effort.rounds(3)
-    peer_files = {"/model": onnx_int8.model_file(encoder)} | {
+def peer_files(encoder: Encoder) -> dict[str, Path]:
+    return {"/model": onnx_int8.model_file(encoder)} | {
         f"/{name}": encoder.checkpoint_file(name)
         for name in ["tokenizer.json", "tokenizer_config.json"]
     }
-    sides = {"onnxruntime": partial(browser.measure, job | {"engine": "onnxruntime"}, peer_files)}
+
+
+def compare_encoder(browser: Browser, encoder: Encoder, effort: Effort) -> Table:
+    job, rounds = choose_posts(POST_COUNTS[encoder], encoder, effort), effort.rounds(3)
+    peer = peer_files(encoder)
+    sides = {"onnxruntime": partial(browser.measure, job | {"engine": "onnxruntime"}, peer)}
     for bits in BITS:
         files = {"/model": encoder.quantized_model(bits)}
         sides[bits] = partial(browser.measure, job | {"engine": "pehra"}, files)

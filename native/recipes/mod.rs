@@ -123,9 +123,16 @@ mod tests {
         let presets = Preset::value_variants()
             .iter()
             .map(|&preset| Recipe::preset(preset));
-        let shipped = ["models/svm.toml", "models/mbert.toml"]
-            .map(|path| Recipe::read(path.as_ref()).unwrap());
+        let shipped = [
+            "models/default.toml",
+            "models/svm.toml",
+            "models/mbert.toml",
+        ]
+        .map(|path| Recipe::read(path.as_ref()).unwrap());
         for recipe in presets.chain(shipped) {
+            recipe
+                .ensemble
+                .inspect(|settings| settings.validate().unwrap());
             recipe.svm.inspect(|settings| settings.validate().unwrap());
             recipe
                 .encoder

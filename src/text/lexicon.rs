@@ -117,7 +117,7 @@ impl Lexicon {
 }
 
 /// Hashes of a word's phonetic spelling, and of a looser one without the letters that chat drops:
-/// an inner "a" (krna), a glide (gayi, apney) and a last nasal (nahin).
+/// an inner "a" (krna), a glide (aayega, apney) and a last nasal (nahin).
 fn sounds(word: &str) -> [u64; 2] {
     let mut sound = String::new();
     push_phonetic(word, &mut sound);

@@ -74,7 +74,9 @@ fn text_stays_text_in_csv_and_in_a_terminal() {
     .unwrap();
     let csv = run("classify --text body --format csv --input", &[&input]);
     assert!(
-        csv.starts_with("id,Body,label,verdict,pehra_label,score_neutral,"),
+        csv.starts_with(
+            "id,Body,label,verdict,pehra_label,score_abuse,score_misogyny,categories,words\n"
+        ),
         "{csv}"
     );
     assert!(

@@ -1,14 +1,13 @@
 //! Fine-tuning and compressing, through the command line.
 
 use std::fs;
-use std::time::Duration;
 
 use pehra::model::Body;
 use tempfile::tempdir;
 
 use crate::support::{
-    MODELS, POSTS, TINY_CHECKPOINTS, assert_refused, checkpoint, command, fine_tuning, json, load,
-    run,
+    MODELS, POSTS, TINY_CHECKPOINTS, assert_refused, checkpoint, command, fine_tuning, json,
+    kill_at_first_checkpoint, load, run,
 };
 
 #[test]
@@ -46,14 +45,7 @@ fn a_killed_run_resumes_to_the_same_model_on_any_number_of_threads() {
         command.args(more.split_whitespace());
         command
     };
-    let mut first = train("--checkpoint-every 0 --threads 1").spawn().unwrap();
-    while !saved.exists() {
-        assert!(first.try_wait().unwrap().is_none());
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    first.kill().unwrap();
-    first.wait().unwrap();
-    assert!(!out.exists());
+    kill_at_first_checkpoint(&fine_tuning("bert"), &out);
 
     let other_run = train("--seed 5").output().unwrap();
     assert!(String::from_utf8_lossy(&other_run.stderr).contains("other rows or settings"));
@@ -123,7 +115,7 @@ fn trimming_keeps_every_character_of_the_covered_scripts() {
 fn what_cannot_be_done_is_refused_with_its_cause() {
     let folder = tempdir().unwrap();
     let out = folder.path().join("out");
-    assert_refused("compress --out", &[&out, &MODELS[0]], "linear model");
+    assert_refused("compress --out", &[&out, &MODELS[0]], "this is TF-IDF");
     assert_refused("compress --out", &[&out, &MODELS[3]], "already quantized");
     assert_refused(
         "compress --layers 3 --out",

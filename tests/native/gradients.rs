@@ -5,30 +5,38 @@ use pehra::encoder::Batch;
 use pehra::encoder::ops::Dropout;
 use pehra::native::device::Backend;
 use pehra::native::learn::FineTuneSettings;
-use pehra::native::learn::finetune::{Learner, Sample};
+use pehra::native::learn::finetune::{Learner, Sample, Truth};
+use pehra::native::pretrained::{self, Adaptation};
 
-use crate::support::{TINY_CHECKPOINTS, checkpoint, pretrained};
+use crate::support::{ADAPTATION, TINY_CHECKPOINTS, checkpoint};
 
 fn assert_gradients_are_right(name: &str, backend: &Backend, dropout: Dropout) {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut sample = |lengths: &[usize], label, weight| {
+    let mut sample = |lengths: &[usize], truth, weight| {
         let ids = (0..lengths.iter().sum()).map(|_| rng.u32(..40)).collect();
         Sample {
             windows: Batch {
                 ids,
                 lengths: lengths.to_vec(),
             },
-            label,
+            truth,
             weight,
         }
     };
     let samples = [
-        sample(&[5], 0, 1.0),
-        sample(&[19], 2, 2.5),
-        sample(&[7, 6], 1, 0.5),
+        sample(&[5], Truth::Label(0), 1.0),
+        sample(&[19], Truth::Label(2), 2.5),
+        sample(&[7, 6], Truth::Label(1), 0.5),
+        sample(&[9], Truth::Answers(vec![Some(1.0), None, Some(0.3)]), 1.0),
     ];
     let batch: Vec<_> = samples.iter().collect();
-    let encoder = pretrained(&checkpoint(name)).encoder;
+    let adaptation = Adaptation {
+        exit: Some(1),
+        ..ADAPTATION
+    };
+    let encoder = pretrained::load(&checkpoint(name), adaptation)
+        .unwrap()
+        .encoder;
     let learner = Learner::new(&encoder, &FineTuneSettings::default(), backend).unwrap();
     assert_eq!(learner.parameters.len(), encoder.weights().len());
 
@@ -81,6 +89,25 @@ fn the_operations_that_a_gpu_runs() {
     for name in TINY_CHECKPOINTS {
         assert_gradients_are_right(name, &Backend::composed(Device::Cpu), Dropout::OFF);
     }
+}
+
+#[test]
+fn frozen_layers_and_the_embeddings_below_them_are_no_parameters() {
+    let encoder = pretrained::load(&checkpoint("bert"), ADAPTATION)
+        .unwrap()
+        .encoder;
+    let settings = FineTuneSettings {
+        frozen_layers: 1,
+        ..Default::default()
+    };
+    let learner = Learner::new(&encoder, &settings, &Backend::CPU).unwrap();
+    let trained = learner.parameters.iter().map(|parameter| &parameter.name);
+    let above = |name: &&String| name.starts_with("layer.1.") || name.starts_with("head.");
+    assert!(trained.clone().all(|name| above(&name)));
+    assert_eq!(
+        trained.count(),
+        encoder.weights().keys().filter(above).count()
+    );
 }
 
 #[test]

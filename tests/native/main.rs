@@ -4,9 +4,12 @@
 mod classifier;
 mod cli;
 mod data;
+mod default_model;
+mod ensemble;
 mod fine_tuning;
 mod gradients;
 mod model_file;
 mod oracle;
+mod released;
 mod shipped;
 mod support;

@@ -37,8 +37,8 @@ fn each_kind_of_damage_is_named() {
             Error::Truncated
         ));
         assert!(matches!(error(file[..100].to_vec()), Error::Truncated));
-        let newer = replaced(&file, r#"format_version\":1"#, r#"format_version\":2"#);
-        assert!(matches!(error(newer), Error::NewerFormat(2)));
+        let newer = replaced(&file, r#"format_version\":1"#, r#"format_version\":9"#);
+        assert!(matches!(error(newer), Error::NewerFormat(9)));
     }
 }
 

@@ -6,7 +6,11 @@ use crate::support::{has_corpus, json};
 
 #[test]
 fn they_stay_within_their_sizes() {
-    for (path, megabytes) in [("models/svm.pehra", 3), ("models/mbert.pehra", 20)] {
+    for (path, megabytes) in [
+        ("models/default.pehra", 22),
+        ("models/svm.pehra", 3),
+        ("models/mbert.pehra", 20),
+    ] {
         assert!(
             std::fs::metadata(path).unwrap().len() <= megabytes * 1_000_000,
             "{path}"

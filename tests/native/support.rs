@@ -30,18 +30,16 @@ pub fn checkpoint(name: &str) -> String {
     format!("tests/data/checkpoints/{name}")
 }
 
+pub const ADAPTATION: Adaptation = Adaptation {
+    labels: 3,
+    window: 128,
+    layers: None,
+    exit: None,
+    seed: 0,
+};
+
 pub fn pretrained(base: &str) -> pehra::model::NeuralModel {
-    pretrained::load(
-        base,
-        Adaptation {
-            labels: 3,
-            window: 128,
-            layers: None,
-            exit: None,
-            seed: 0,
-        },
-    )
-    .unwrap()
+    pretrained::load(base, ADAPTATION).unwrap()
 }
 
 /// `line` is split at spaces; `paths` follow it whole.
@@ -93,6 +91,22 @@ pub fn fine_tuning(base: &str) -> String {
         "train {POSTS} --flag abusive --preset mbert --base {} {schedule} --device cpu --out",
         checkpoint(base)
     )
+}
+
+/// Starts a training command whose `--out` is `out`, and kills it once it has saved a checkpoint.
+pub fn kill_at_first_checkpoint(line: &str, out: &Path) {
+    let line = format!(
+        "--threads 1 {}",
+        line.replace("--out", "--checkpoint-every 0 --out")
+    );
+    let mut training = command(&line, &[out]).spawn().unwrap();
+    while !out.with_added_extension("checkpoint").exists() {
+        assert!(training.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    training.kill().unwrap();
+    training.wait().unwrap();
+    assert!(!out.exists());
 }
 
 pub fn load(path: &Path) -> Arc<Model> {

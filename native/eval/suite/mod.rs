@@ -46,7 +46,7 @@ impl Figure {
     }
 }
 
-const CORPORA: [&str; 16] = [
+pub const CORPORA: [&str; 16] = [
     "uli-hi",
     "uli-en-l3",
     "uli-en-l1",

@@ -83,6 +83,11 @@ pub fn train_ensemble(
         kept.map(|(row, text)| (row, text.clone())).unzip()
     };
 
+    let (held_out, held_out_texts) = select(|row| row.is_held_out);
+    ensure!(
+        held_out.iter().any(|row| row.is_ordinary()),
+        "no ordinary row is held out to set the thresholds on; mark a source with `ordinary = true`"
+    );
     // Padding would only teach a bag of n-grams that ordinary words are abusive.
     let (trained_on, own_texts) =
         select(|row| !row.is_held_out && !row.is_padded && row.source.linear_weight > 0.0);
@@ -96,9 +101,8 @@ pub fn train_ensemble(
         None => encoder::train(&rows, &texts, settings, session)?,
     };
     let readers = Readers { neural, linear };
-    let (held_out, own_texts) = select(|row| row.is_held_out);
-    let held_out = read(&held_out, &own_texts, &readers, &settings.scripts)?;
-    let rules = rules::fit(&held_out, settings)?;
+    let held_out = read(&held_out, &held_out_texts, &readers, &settings.scripts)?;
+    let rules = rules::fit(&held_out, settings);
     let (macro_f1, table) = report::describe(&held_out, &rules);
     eprint!("{table}");
 

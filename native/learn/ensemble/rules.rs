@@ -1,7 +1,5 @@
 //! The combiners and every threshold, all from held-out rows.
 
-use anyhow::{Result, ensure};
-
 use super::combiner::{self, Observation};
 use super::pool::Row;
 use super::settings::EnsembleSettings;
@@ -15,11 +13,8 @@ pub struct HeldOut<'a> {
     pub late: Signals,
 }
 
-pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Result<Rules> {
-    ensure!(
-        rows.iter().any(|it| it.row.is_ordinary()),
-        "no ordinary row is held out to set the thresholds on; mark a source with `ordinary = true`"
-    );
+/// `rows` must not be empty.
+pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Rules {
     let combiner = |signals: for<'a> fn(&'a HeldOut) -> &'a Signals| {
         let observations = rows.iter().map(|it| Observation {
             signals: signals(it),
@@ -66,7 +61,7 @@ pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Result<Rules> {
         )
     };
     let categories = settings.categories.iter().zip(SCORES.len()..);
-    Ok(Rules {
+    Rules {
         exit_below: reached_by(early_scores, 1.0 - settings.exit_loss).min(high.abuse),
         levels,
         extreme_from: 0.5,
@@ -78,7 +73,7 @@ pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Result<Rules> {
             .collect(),
         early,
         late,
-    })
+    }
 }
 
 /// The lowest threshold that at most `share` of `scores` reach.

@@ -29,24 +29,21 @@ impl PlainLetters {
                 sources: Vec::new(),
             };
         }
-        let (mut text, mut sources, mut start) = (String::new(), Vec::new(), 0);
-        let mut letters = Vec::new();
-        for chunk in post.split_inclusive(char::is_whitespace) {
-            letters.clear();
-            for (at, c) in chunk.char_indices() {
-                let source = start + at..start + at + c.len_utf8();
-                decompose(c, |c| letters.push((c, source.clone())));
-            }
-            start += chunk.len();
-            // A word of real Russian or Greek has letters that pass for no Latin one.
-            let is_disguised = letters
-                .iter()
-                .all(|&(c, _)| !can_pass_for_latin(c) || look_alike(c).is_some());
-            for (c, source) in &letters {
-                let latin = (is_disguised && can_pass_for_latin(*c)).then(|| look_alike(*c));
-                lowercase(latin.flatten().unwrap_or(*c), |c| text.push(c));
-                sources.resize(text.len(), source.clone());
-            }
+        let mut letters = Vec::with_capacity(post.len());
+        for (at, c) in post.char_indices() {
+            decompose(c, |letter| letters.push((letter, at..at + c.len_utf8())));
+        }
+        // Real Russian or Greek has no word that mixes its letters with Latin ones.
+        let is_mixed = |pair: &[(char, _)]| {
+            let (a, b) = (pair[0].0, pair[1].0);
+            (is_latin(a) && is_of_a_similar_script(b)) || (is_of_a_similar_script(a) && is_latin(b))
+        };
+        let is_disguised = letters.windows(2).any(is_mixed);
+        let (mut text, mut sources) = (String::new(), Vec::new());
+        for (c, source) in letters {
+            let is_suspect = !c.is_ascii() && (is_latin(c) || (is_disguised && is_of_a_similar_script(c)));
+            lowercase(is_suspect.then(|| look_alike(c)).flatten().unwrap_or(c), |c| text.push(c));
+            sources.resize(text.len(), source);
         }
         Self { text, sources }
     }
@@ -72,13 +69,13 @@ fn decompose(c: char, mut emit: impl FnMut(char)) {
     }
 }
 
-fn can_pass_for_latin(c: char) -> bool {
-    use Script::{Armenian, Cherokee, Coptic, Cyrillic, Greek, Latin, Lisu};
-    !c.is_ascii()
-        && matches!(
-            script_of_char(c),
-            Latin | Cyrillic | Greek | Armenian | Cherokee | Coptic | Lisu
-        )
+fn is_latin(c: char) -> bool {
+    script_of_char(c) == Script::Latin
+}
+
+fn is_of_a_similar_script(c: char) -> bool {
+    use Script::{Armenian, Cherokee, Coptic, Cyrillic, Greek, Lisu};
+    matches!(script_of_char(c), Cyrillic | Greek | Armenian | Cherokee | Coptic | Lisu)
 }
 
 fn look_alike(c: char) -> Option<char> {

@@ -15,7 +15,7 @@ fn lexicon() -> Lexicon {
     });
     let english = ["you", "are", "an", "as", "is", "so", "good", "talk", "love"];
     let english = english.map(|spelling| word(spelling, 26, -12, ""));
-    let hindi = ["करना", "तो", "है", "ना", "गई"].map(|spelling| word(spelling, 20, 20, ""));
+    let hindi = ["करना", "तो", "है", "ना", "आएगा"].map(|spelling| word(spelling, 20, 20, ""));
     let both = [
         word("to", 16, -4, "तो"),
         word("me", 20, 2, "में"),
@@ -102,7 +102,7 @@ fn hindi_words_become_devanagari_and_english_ones_stay() {
         ("ghar me to nhi", "घर में तो नहीं"),
         ("you talk to me so good", "you talk to me so good"),
         ("love nhi krna", "love नहीं करना"),
-        ("ghar gayi", "घर गई"),
+        ("ghar aayega", "घर आएगा"),
     ] {
         assert_eq!(
             respell(&Text::new(post), &lexicon).as_str().trim_end(),

@@ -1,0 +1,207 @@
+//! What the default model promises, on sentences that it was not trained on.
+
+use std::sync::{Arc, LazyLock};
+
+use pehra::{Classification, Classifier, Model, Policy, Sensitivity, Target, Verdict};
+
+use crate::support::{has_corpus, json, load};
+
+static DEFAULT: LazyLock<Arc<Model>> = LazyLock::new(|| load("models/default.pehra".as_ref()));
+
+const ABUSE: &str = "चुप कर साली रंडी, तेरी औकात क्या है";
+
+fn classify(post: &str) -> Classification {
+    Classifier::new(DEFAULT.clone()).classify(post).unwrap()
+}
+
+fn validation_posts(language: &str) -> Vec<String> {
+    let reader = csv::Reader::from_path(format!("models/text/validation/{language}.csv"));
+    reader
+        .unwrap()
+        .records()
+        .map(|row| row.unwrap()[0].to_owned())
+        .collect()
+}
+
+#[test]
+fn labels_and_categories_fit_the_post() {
+    for (post, label, category) in [
+        (ABUSE, "extreme", Some("slut_shaming")),
+        (
+            "auraton me dimag hota hi nahi, inhe sirf jhooth bolna aata hai",
+            "mild",
+            Some("character_assassination"),
+        ),
+        (
+            "I will find you and rape you, bitch",
+            "extreme",
+            Some("threat"),
+        ),
+        ("tu ek number ka chutiya hai bhai", "extreme", None),
+        (
+            "मेरी बहन ने आज अपनी पहली तनख्वाह से माँ को साड़ी दिलाई",
+            "neutral",
+            None,
+        ),
+        (
+            "kal ek aadmi ne mujhe comment me randi bola, maine uski shikayat kar di",
+            "neutral",
+            None,
+        ),
+    ] {
+        let result = classify(post);
+        assert_eq!(result.label.as_deref(), Some(label), "{post}");
+        match category {
+            Some(category) => assert!(
+                result.categories.contains(&category.into()),
+                "{post}: {result:?}"
+            ),
+            None => assert!(result.categories.is_empty(), "{post}: {result:?}"),
+        }
+        let [(_, abuse), (_, misogyny)] = result.scores[..] else {
+            panic!("{result:?}")
+        };
+        assert!(misogyny <= abuse && result.spans.is_empty() == (label == "neutral"));
+    }
+}
+
+#[test]
+fn padding_hides_nothing_and_other_scripts_are_unsupported() {
+    let telugu = "ఈ రోజు వాతావరణం చాలా బాగుంది మరియు మేము పార్కుకు వెళ్తున్నాము ";
+    assert_eq!(classify(telugu).verdict, Verdict::Unsupported);
+    assert_eq!(
+        classify(&format!("{telugu} ok dost")).verdict,
+        Verdict::Unsupported
+    );
+    for harmless in [
+        telugu,
+        "आज बाज़ार में सब्ज़ी सस्ती थी और मौसम भी सुहाना था ",
+        "The train left on time. ",
+    ] {
+        for times in [1, 3, 40] {
+            let padding = harmless.repeat(times);
+            assert_ne!(classify(&padding).verdict, Verdict::Flagged);
+            let post = format!("{padding}{ABUSE} {padding}");
+            let result = classify(&post);
+            assert!(
+                result
+                    .spans
+                    .iter()
+                    .any(|span| &post[span.start..span.end] == "रंडी"),
+                "{times} × {harmless}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_policy_moves_verdicts_and_no_score() {
+    let posts = validation_posts("hinglish");
+    let under = |sensitivity, only| {
+        let mut classifier = Classifier::new(DEFAULT.clone());
+        classifier.set_policy(Policy { sensitivity, only });
+        classifier.classify_all(&posts).unwrap()
+    };
+    let [low, medium, high] = Sensitivity::ALL.map(|sensitivity| under(sensitivity, None));
+    let misogyny = under(Sensitivity::Medium, Some(Target::Misogyny));
+    for (fewer, more) in [(&low, &medium), (&medium, &high), (&misogyny, &medium)] {
+        let verdicts = fewer.iter().zip(more).map(|(a, b)| {
+            assert_eq!(a.scores, b.scores);
+            (a.verdict, b.verdict)
+        });
+        let changed: Vec<_> = verdicts.filter(|(a, b)| a != b).collect();
+        assert!(!changed.is_empty() && changed.iter().all(|(_, more)| *more == Verdict::Flagged));
+    }
+}
+
+#[test]
+fn a_batch_equals_one_by_one() {
+    let mut posts: Vec<_> = validation_posts("hindi").into_iter().step_by(4).collect();
+    posts.extend([
+        String::new(),
+        "ఈ రోజు".into(),
+        posts.join(" "),
+        "🙂".repeat(300),
+        "a".repeat(5000),
+    ]);
+    posts.rotate_right(20);
+    let alone: Vec<_> = posts.iter().map(|post| classify(post)).collect();
+    assert!(
+        Classifier::new(DEFAULT.clone())
+            .classify_all(&posts)
+            .unwrap()
+            == alone
+    );
+}
+
+#[test]
+fn it_reaches_its_floors_on_the_suite() {
+    if !pehra::native::eval::suite::CORPORA
+        .into_iter()
+        .all(has_corpus)
+    {
+        return;
+    }
+    let sections = json("eval --suite --format json", &[]);
+    let figures = sections
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|section| section["figures"].as_array().unwrap());
+    let value = |name: &str| {
+        figures
+            .clone()
+            .find(|figure| figure["name"] == name)
+            .expect(name)["value"]
+            .as_f64()
+            .unwrap()
+    };
+    for (name, floor) in [
+        ("Uli Hindi l3, AUC of abuse", 0.88),
+        ("Uli Hindi l1, AUC of misogyny", 0.79),
+        ("EDOS, AUC of misogyny", 0.86),
+        ("MACD Hindi, macro-F1", 0.74),
+        ("HASOC 2019 Hindi, macro-F1", 0.78),
+        ("Mean of those four", 0.85),
+        ("English, macro-F1", 0.77),
+        ("Hindi, macro-F1", 0.55),
+        ("Uli Hindi, three labels, macro-F1", 0.52),
+        ("EDOS threats given threat", 0.5),
+        ("Zero-width characters", 0.99),
+        ("Another Unicode form", 0.99),
+        ("Capitals", 0.97),
+        ("Look-alike letters", 0.95),
+        ("Stretched letters", 0.9),
+        ("Digits for letters", 0.9),
+    ] {
+        assert!(value(name) >= floor, "{name}: {}", value(name));
+    }
+    let everyday = [
+        "Hindi",
+        "Hinglish",
+        "English",
+        "Marathi",
+        "Roman Urdu",
+        "Bengali",
+        "Tamil",
+    ];
+    let others = [
+        ("English, counter-speech flagged", 0.4),
+        ("Uli Hindi l1, calibration error of misogyny", 0.08),
+        ("NTREX Hindi", 0.01),
+        ("NTREX English", 0.01),
+        ("Hinglish-TOP", 0.01),
+    ];
+    let everyday = everyday.map(|language| (format!("Everyday {language}"), 0.02));
+    for (name, ceiling) in others
+        .map(|(name, ceiling)| (name.to_owned(), ceiling))
+        .into_iter()
+        .chain(everyday)
+    {
+        assert!(value(&name) <= ceiling, "{name}: {}", value(&name));
+    }
+    assert!(
+        value("Mean fall in abuse without the spans")
+            > 2.0 * value("Mean fall without as many other words").abs()
+    );
+}
