@@ -3,12 +3,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import type * as Package from "pehra";
+import type { Result } from "pehra";
 import { launchChromium } from "./support/browser.js";
 import { assertMatchesNative } from "./support/native.js";
+import { openPackage } from "./support/package-page.js";
 import { modelPath, REPOSITORY, SHIPPED_MODELS } from "./support/paths.js";
 import { VARIED_POSTS } from "./support/posts.js";
 import { serve } from "./support/server.js";
+
+const WORKER_ENTRY = "dist/worker/web.js";
 
 const server = await serve(join(REPOSITORY, "www/package"));
 const browser = await launchChromium();
@@ -17,18 +20,17 @@ after(async () => {
   server.close();
 });
 
-async function classifyInChromium(model: string, posts: string[]): Promise<Package.Result[]> {
+async function classifyInChromium(
+  model: string,
+  posts: string[],
+  entry?: string,
+): Promise<Result[]> {
   const file = readFileSync(model);
-  server.interceptOnce(/blank\.html$/, (_request, response) => response.end("<!doctype html>"));
-  server.interceptOnce(/chosen\.pehra$/, (_request, response) => response.end(file));
-  const page = await browser.newPage();
-  await page.goto(`${server.url}blank.html`);
+  server.interceptOnce(/folder\/chosen\.pehra$/, (_request, response) => response.end(file));
+  const page = await openPackage(browser, server, { entry });
   const results = await page.evaluate(
-    async ({ entry, posts }) => {
-      const { load } = (await import(entry)) as typeof Package;
-      return (await load({ model: "chosen.pehra" })).classify(posts);
-    },
-    { entry: `${server.url}dist/web.js`, posts },
+    async (posts) => (await pehra.load({ model: "chosen.pehra" })).classify(posts),
+    posts,
   );
   await page.close();
   return results;
@@ -46,4 +48,18 @@ test("Chromium downloads the relaxed SIMD build and not the other", async () => 
   await classifyInChromium(modelPath("svm"), []);
   const builds = server.requests.flatMap((path) => path.match(/\w+\.wasm$/) ?? []);
   assert.deepEqual(builds, ["pehra_relaxed.wasm"]);
+});
+
+test("in the worker, a model's address is relative to the page", async () => {
+  const results = await classifyInChromium(modelPath("svm"), VARIED_POSTS, WORKER_ENTRY);
+  assertMatchesNative(modelPath("svm"), VARIED_POSTS, results);
+});
+
+test("a worker whose script is missing is an error, not a wait without end", async () => {
+  server.interceptOnce(/web-thread/, (_request, response) => response.writeHead(404).end());
+  const page = await openPackage(browser, server, { entry: WORKER_ENTRY });
+  const failure = await page.evaluate(() =>
+    pehra.load().catch(({ code, message }) => `${code}: ${message}`),
+  );
+  assert.match(String(failure), /^worker-failed: .*script is missing/);
 });

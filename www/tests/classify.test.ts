@@ -1,29 +1,85 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load } from "pehra";
+import { type ClassifyOptions, load, type Result } from "pehra";
 import { assertMatchesNative, classifyNatively } from "./support/native.js";
 import { modelPath, SHIPPED_MODELS } from "./support/paths.js";
-import { ABUSIVE, IN_TAMIL, ORDINARY, VARIED_POSTS } from "./support/posts.js";
+import { ABUSIVE, FRAGMENTS, IN_TELUGU, ORDINARY, VARIED_POSTS } from "./support/posts.js";
 
 const pehra = await load();
 
 test("the default model describes itself", () => {
-  assert.equal(pehra.info.kind, "linear");
-  assert.deepEqual(pehra.info.labels.toSorted(), ["extreme", "mild", "neutral"]);
-  assert.deepEqual(pehra.info.flagged.toSorted(), ["extreme", "mild"]);
-  assert.ok(pehra.info.scripts.includes("Devanagari"));
+  const { kind, labels, flagged, scores, sensitivities, categories, scripts } = pehra.info;
+  assert.deepEqual(
+    { kind, labels, flagged, scores, sensitivities },
+    {
+      kind: "ensemble",
+      labels: ["neutral", "mild", "extreme"],
+      flagged: ["mild", "extreme"],
+      scores: ["abuse", "misogyny"],
+      sensitivities: ["low", "medium", "high"],
+    },
+  );
+  assert.ok(categories.includes("threat") && scripts.includes("Devanagari"));
 });
 
-test("an ordinary post is clear, with a probability for each label", async () => {
+test("an ordinary post is clear, with a low score for abuse and for misogyny", async () => {
   const { scores, ...rest } = await pehra.classify(ORDINARY);
   assert.deepEqual(rest, { verdict: "clear", label: "neutral", categories: [], spans: [] });
-  assert.deepEqual(Object.keys(scores), pehra.info.labels);
-  const total = Object.values(scores).reduce((sum, score) => sum + score);
+  assert.deepEqual(Object.keys(scores), ["abuse", "misogyny"]);
+  assert.ok(Object.values(scores).every((score) => score >= 0 && score < 0.5));
+});
+
+test("a model with one question gives a probability for each label, whatever the options", async () => {
+  const svm = await load({ model: modelPath("svm") });
+  const result = await svm.classify(ABUSIVE);
+  assert.deepEqual(Object.keys(result.scores), svm.info.labels);
+  const total = Object.values(result.scores).reduce((sum, score) => sum + score);
   assert.ok(Math.abs(total - 1) < 1e-3, `scores sum to ${total}`);
+  assert.deepEqual(await svm.classify(ABUSIVE, { sensitivity: "low", only: "misogyny" }), result);
+});
+
+test("sensitivity and `only` narrow what is flagged, and change no score", async () => {
+  const judge = (options?: ClassifyOptions) => pehra.classify(FRAGMENTS, options);
+  const flagged = (results: Result[]) => results.map(({ verdict }) => verdict === "flagged");
+  const high = await judge({ sensitivity: "high" });
+  const narrower: ClassifyOptions[] = [
+    { sensitivity: "low" },
+    { sensitivity: "high", only: "misogyny" },
+  ];
+  for (const options of narrower) {
+    const results = await judge(options);
+    assert.ok(flagged(results).filter(Boolean).length < flagged(high).filter(Boolean).length);
+    assert.deepEqual(
+      results.map(({ scores }) => scores),
+      high.map(({ scores }) => scores),
+    );
+  }
+  // No option outlives its call.
+  assert.deepEqual(await judge(), await judge({ sensitivity: "medium", only: undefined }));
+});
+
+test("a wrong option is a TypeError that names it, even with no posts", async () => {
+  const cases: [unknown, RegExp][] = [
+    [{ sensitivity: "highest" }, /^sensitivity must be "low" or .*, but got "highest"/],
+    [{ sensitivity: 0.5 }, /^sensitivity must be .*, but got number/],
+    [{ only: "threats" }, /^only must be "misogyny", but got "threats"/],
+    [{ sensitivty: "low" }, /no option "sensitivty"/],
+    ["high", /options must be an object, but got string/],
+  ];
+  for (const [options, message] of cases) {
+    const judging = pehra.classify([], options as ClassifyOptions);
+    await assert.rejects(judging, { name: "TypeError", message });
+  }
+});
+
+test("classify works as a callback of map, which passes it an index", async () => {
+  const classify: (post: string) => Promise<Result> = pehra.classify.bind(pehra);
+  const results = await Promise.all([ORDINARY, ABUSIVE].map(classify));
+  assert.deepEqual(results, await pehra.classify([ORDINARY, ABUSIVE]));
 });
 
 test("a post in another script is unsupported", async () => {
-  assert.deepEqual(await pehra.classify(IN_TAMIL), {
+  assert.deepEqual(await pehra.classify(IN_TELUGU), {
     verdict: "unsupported",
     label: null,
     scores: {},
@@ -95,7 +151,7 @@ for (const name of SHIPPED_MODELS) {
 test("spans are the native tool's, converted from code points", async () => {
   const post = `😡😡 ${ABUSIVE}`;
   const toUtf16 = (offset: number): number => [...post].slice(0, offset).join("").length;
-  const native = classifyNatively(modelPath("svm"), [post]).flatMap(({ spans }) => spans);
+  const native = classifyNatively(modelPath("default"), [post]).flatMap(({ spans }) => spans);
   assert.notEqual(native.length, 0);
   assert.deepEqual(
     (await pehra.classify(post)).spans.map(({ start, end }) => [start, end]),

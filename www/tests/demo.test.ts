@@ -1,50 +1,35 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, type TestContext, test } from "node:test";
-import type { Result } from "pehra";
-import { launchChromium } from "./support/browser.js";
-import { DemoPage, type Shown, serveDemo } from "./support/demo-page.js";
+import { test } from "node:test";
+import { load, type Result } from "pehra";
+import { en } from "../demo/src/strings/en.js";
+import { PAGE_IN_HINDI } from "../demo/src/strings/page-hi.js";
+import type { Shown } from "./support/demo-page.js";
+import { startDemo } from "./support/demo-session.js";
 import { classifyNatively, makeAlbert, trainSvm } from "./support/native.js";
-import { modelPath, SHIPPED_MODELS } from "./support/paths.js";
-import { ABUSIVE, IN_TAMIL, ORDINARY, VARIED_POSTS } from "./support/posts.js";
+import { modelPath, required, SHIPPED_MODELS } from "./support/paths.js";
+import {
+  ABUSIVE,
+  FRAGMENTS,
+  IN_TAMIL,
+  IN_TELUGU,
+  ORDINARY,
+  VARIED_POSTS,
+} from "./support/posts.js";
 import { scratchFolder } from "./support/scratch.js";
 import { stallOnce } from "./support/server.js";
 
 const HEADLINES = { flagged: "Flagged", clear: "Looks clear", unsupported: "Can’t judge" };
 
-const server = await serveDemo();
-const browser = await launchChromium();
-after(async () => {
-  await browser.close();
-  server.close();
-});
-
-/** A fresh tab. Any script error or breach of the page's security policy fails the test. */
-async function newTab(context: TestContext): Promise<DemoPage> {
-  const page = await browser.newPage({ reducedMotion: "reduce" });
-  const errors: string[] = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => {
-    if (message.text().includes("Content Security Policy")) errors.push(message.text());
-  });
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
-  return new DemoPage(page);
-}
-
-async function openDemo(context: TestContext): Promise<DemoPage> {
-  const demo = await newTab(context);
-  await demo.open(server.url);
-  return demo;
-}
+const { server, newTab, openDemo } = await startDemo();
 
 function assertShowsNativeResult(shown: Shown, model: string, post: string): void {
   const [native] = classifyNatively(model, [post]) as [Result];
   assert.equal(shown.verdict, HEADLINES[native.verdict]);
-  assert.equal(shown.summary, `Label: ${native.label}`);
+  const term = (key: string | null) => new Map(Object.entries(en.terms)).get(key ?? "") ?? key;
+  assert.equal(shown.label, term(native.label));
+  assert.deepEqual(shown.categories, native.categories.map(term));
   assert.equal(shown.marks.length > 0, native.spans.length > 0);
   for (const [label, score] of Object.entries(native.scores)) {
     // One point for wasm against native, and half for the page's rounding.
@@ -63,6 +48,7 @@ for (const name of SHIPPED_MODELS) {
     await demo.open(server.url);
     await demo.pick(name);
     await demo.settled();
+    await demo.page.locator("#offline-note").waitFor();
     // The worker fetched the model, so this proves that we can see the worker's requests.
     assert.ok(requests.some((url) => new RegExp(`/${name}-[^/]+\\.pehra$`).test(url)));
     assert.deepEqual(
@@ -78,11 +64,11 @@ for (const name of SHIPPED_MODELS) {
     ] as const) {
       const shown = await demo.type(post);
       assert.equal(shown.verdict, verdict);
-      assert.match(shown.timing, new RegExp(`by ${name} in .*\\d m?s`));
+      assert.match(shown.timing, new RegExp(`by the ${name} model in .*\\d m?s`));
       assertShowsNativeResult(shown, model, post);
     }
-    assert.equal((await demo.paste(IN_TAMIL)).verdict, HEADLINES.unsupported);
-    await demo.pick("svm");
+    assert.equal((await demo.paste(IN_TELUGU)).verdict, HEADLINES.unsupported);
+    await demo.pick("default");
     await demo.pick(name);
     await demo.settled();
 
@@ -90,6 +76,75 @@ for (const name of SHIPPED_MODELS) {
     assert.deepEqual({ browser: requests, server: server.requests }, { browser: [], server: [] });
   });
 }
+
+test("it opens on the default model, whose verdict follows the sensitivity", async (context) => {
+  const pehra = await load();
+  const low = await pehra.classify(FRAGMENTS, { sensitivity: "low" });
+  const high = await pehra.classify(FRAGMENTS, { sensitivity: "high" });
+  // The middle one of those on which they differ is the furthest from either threshold.
+  const between = FRAGMENTS.map((post, at) => ({ post, at, abuse: low[at]?.scores.abuse ?? 0 }))
+    .filter(({ at }) => low[at]?.verdict !== high[at]?.verdict)
+    .sort((one, other) => one.abuse - other.abuse);
+  const borderline = between[between.length >> 1];
+  assert.ok(borderline);
+
+  const demo = await openDemo(context);
+  assert.deepEqual(await demo.picked(), ["default"]);
+  assert.deepEqual(Object.keys((await demo.paste(borderline.post)).scores), ["abuse", "misogyny"]);
+  await demo.page.getByRole("radio", { name: "Low", exact: true }).check();
+  assert.equal((await demo.shown()).verdict, "Looks clear");
+  await demo.page.getByRole("radio", { name: "High" }).check();
+  assert.equal((await demo.shown()).verdict, "Flagged");
+
+  await demo.pick("svm");
+  await demo.settled();
+  assert.ok(await demo.page.getByRole("radio", { name: "High" }).isDisabled());
+});
+
+test("side by side, each model gives its own verdict, a dropped one too", async (context) => {
+  const demo = await openDemo(context);
+  await demo.paste(ABUSIVE);
+  await demo.page.getByLabel("Compare side by side").check();
+  await demo.pick("mbert");
+  await demo.drop(modelPath("svm"));
+  await demo.settled();
+  assert.deepEqual(await demo.picked(), [...SHIPPED_MODELS, "own"]);
+  for (const [panel, name] of [...SHIPPED_MODELS, "svm" as const].entries()) {
+    assertShowsNativeResult(await demo.shown(panel), modelPath(name), ABUSIVE);
+  }
+
+  await demo.pick("default");
+  await demo.page.getByLabel("Compare side by side").uncheck();
+  assert.deepEqual(await demo.page.locator(".model-name").allTextContents(), ["svm"]);
+});
+
+test("it speaks Hindi to a Hindi browser, and English when asked", async (context) => {
+  const demo = await newTab(context, { locale: "hi-IN" });
+  const { page } = demo;
+  await demo.open(server.url);
+  const keys = await page
+    .locator("[data-text]")
+    .evaluateAll((elements) => elements.map((element) => element.dataset.text));
+  assert.deepEqual(keys.sort(), Object.keys(PAGE_IN_HINDI).sort());
+  assert.equal(await page.getAttribute("html", "lang"), "hi");
+  assert.equal(await demo.text("#clear"), "मिटाएँ");
+  assert.equal((await demo.paste(ABUSIVE)).verdict, "चिह्नित");
+
+  await demo.press("English");
+  assert.equal((await demo.shown()).verdict, "Flagged");
+  assert.equal(await demo.text("#clear"), "Clear");
+  await page.reload();
+  assert.equal(await page.getAttribute("html", "lang"), "en");
+});
+
+test("its links to the models' terms work", async (context) => {
+  const { page } = await openDemo(context);
+  const links = await page
+    .locator("footer a")
+    .evaluateAll((links: HTMLAnchorElement[]) => links.map(({ href }) => href));
+  assert.equal(links.length, SHIPPED_MODELS.length);
+  for (const link of links) assert.equal((await fetch(link)).status, 200, link);
+});
 
 test("the page has a security policy and keeps text from spellcheckers", async (context) => {
   const { page } = await openDemo(context);
@@ -106,7 +161,7 @@ test("a burst of edits sends the worker only the first and the last", async (con
     const posts: string[] = [];
     Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
       apply(send, worker, args) {
-        posts.push(args[0].post);
+        posts.push(...args[0].posts);
         Reflect.apply(send, worker, args);
       },
     });
@@ -117,7 +172,7 @@ test("a burst of edits sends the worker only the first and the last", async (con
     }
     return posts;
   }, edits);
-  assertShowsNativeResult(await demo.shown(), modelPath("svm"), ABUSIVE);
+  assertShowsNativeResult(await demo.shown(), modelPath("default"), ABUSIVE);
   assert.deepEqual(await sent.jsonValue(), [edits[0], ABUSIVE]);
 });
 
@@ -143,25 +198,36 @@ test("abusive examples stay behind the warning, which opens by keyboard", async 
 
 test("switching model mid-download cancels it", { timeout: 30_000 }, async (context) => {
   const demo = await openDemo(context);
-  const hungUp = stallOnce(server, /mbert/);
+  const hungUp = stallOnce(server, /mbert.*\.pehra/);
   await demo.pick("mbert");
   await demo.page.getByText("1.0 MB of 10.0 MB").waitFor();
   await demo.page.fill("#post", ABUSIVE);
-  await demo.page.getByText("Judged by svm").waitFor();
+  await demo.page.getByText("Judged by the default model").waitFor();
 
-  await demo.pick("svm");
+  await demo.pick("default");
   await hungUp;
-  assertShowsNativeResult(await demo.shown(), modelPath("svm"), ABUSIVE);
-  assert.equal(await demo.picked(), "svm");
+  assertShowsNativeResult(await demo.shown(), modelPath("default"), ABUSIVE);
+  assert.deepEqual(await demo.picked(), ["default"]);
   assert.equal(await demo.text("#model-error"), "");
 });
 
+test("the first download can be cancelled", async (context) => {
+  const hungUp = stallOnce(server, /default.*\.pehra/);
+  const demo = await newTab(context);
+  await demo.page.goto(server.url);
+  await demo.page.getByText("1.0 MB of 10.0 MB").waitFor();
+  await demo.press("Cancel");
+  await hungUp;
+  assert.equal((await demo.shown()).verdict, "No verdict");
+  assert.deepEqual(await demo.picked(), []);
+});
+
 test("a failed first download is explained and can be retried", async (context) => {
-  server.interceptOnce(/svm.*\.pehra/, (_request, response) => response.writeHead(503).end());
+  server.interceptOnce(/default.*\.pehra/, (_request, response) => response.writeHead(503).end());
   const demo = await openDemo(context);
   assert.match(await demo.text("#model-error"), /HTTP 503/);
   assert.equal((await demo.paste(ABUSIVE)).verdict, "No verdict");
-  await demo.pick("svm");
+  await demo.pick("default");
   assert.equal((await demo.shown()).verdict, "Flagged");
   assert.equal(await demo.text("#model-error"), "");
 });
@@ -173,8 +239,8 @@ test("a bad dropped file shows why and keeps the current model", async (context)
   await demo.drop(cut);
   await demo.settled();
   assert.match(await demo.text("#model-error"), /^half\.pehra: .*(cut|truncated|incomplete)/i);
-  assert.equal(await demo.picked(), "svm");
-  assertShowsNativeResult(await demo.paste(ABUSIVE), modelPath("svm"), ABUSIVE);
+  assert.deepEqual(await demo.picked(), ["default"]);
+  assertShowsNativeResult(await demo.paste(ABUSIVE), modelPath("default"), ABUSIVE);
 });
 
 test("a model opened by keyboard works, and markup in its labels and in posts stays text", async (context) => {
@@ -197,9 +263,9 @@ test("a model opened by keyboard works, and markup in its labels and in posts st
   const post = "<i>bakwas</i> bakwas bewakoof <img src=x> &amp;";
   const shown = await demo.paste(post);
   assertShowsNativeResult(shown, model, post);
-  assert.equal(shown.summary, `Label: ${rude}`);
+  assert.equal(shown.label, rude);
   assert.ok(shown.marks.some((words) => words.includes("bewakoof")));
-  assert.equal(await demo.text("#marked-post"), post);
+  assert.equal(await demo.text(".marked-post"), post);
   assert.equal(await demo.page.locator("img, b, i").count(), 0);
 });
 
@@ -208,7 +274,7 @@ test("a dropped 4-bit ALBERT model classifies as it does natively", async (conte
   const demo = await openDemo(context);
   await demo.drop(model);
   await demo.settled();
-  assert.equal(await demo.picked(), "own");
+  assert.deepEqual(await demo.picked(), ["own"]);
 
   // So small a model is only sure to give both verdicts on posts like those it learned from.
   const learnedPosts = [
@@ -217,7 +283,10 @@ test("a dropped 4-bit ALBERT model classifies as it does natively", async (conte
     "kal mili thi, badi bewakoof nikli",
   ];
   const verdicts = new Set<string>();
-  for (const post of [...learnedPosts, ...VARIED_POSTS.filter((post) => post !== IN_TAMIL)]) {
+  for (const post of [
+    ...learnedPosts,
+    ...VARIED_POSTS.filter((post) => post !== IN_TAMIL && post !== IN_TELUGU),
+  ]) {
     const shown = await demo.paste(post);
     assertShowsNativeResult(shown, model, post);
     verdicts.add(shown.verdict);
@@ -229,7 +298,9 @@ test("nothing overflows a small phone", async (context) => {
   const demo = await openDemo(context);
   await demo.page.setViewportSize({ width: 320, height: 640 });
   assert.equal((await demo.paste(`${ABUSIVE} ${"1".repeat(80)}`)).verdict, "Flagged");
-  for (const selector of ["html", "#result", "#marked-post"]) {
+  await demo.drop(required("tests/data/posts.csv", "restore it from git"));
+  await demo.page.locator("#table-body tr").first().waitFor();
+  for (const selector of ["html", "#charts", ".result", ".marked-post"]) {
     const part = demo.page.locator(selector);
     assert.equal(await part.evaluate((box) => box.scrollWidth - box.clientWidth), 0, selector);
   }

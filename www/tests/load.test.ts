@@ -12,7 +12,7 @@ import { serve, stallOnce } from "./support/server.js";
 
 const path = modelPath("svm");
 const bytes = readFileSync(path);
-const expected = await (await load()).classify(ABUSIVE);
+const expected = await (await load({ model: path })).classify(ABUSIVE);
 const server = await serve(dirname(path));
 const url = `${server.url}svm.pehra`;
 after(() => server.close());
@@ -48,7 +48,7 @@ const BAD_MODELS: [string, Uint8Array, RegExp][] = [
 for (const [name, model, message] of BAD_MODELS) {
   test(`refuses ${name}, then loads a good one`, async () => {
     await assert.rejects(load({ model }), { name: "PehraError", code: "bad-model", message });
-    await assertLoads({});
+    await assertLoads({ model: path });
   });
 }
 
@@ -84,6 +84,14 @@ test("wrong arguments are a TypeError, not the default model", async () => {
   for (const options of [url, new URL(url), bytes, null, { model: 7 }, { model: null }]) {
     await assert.rejects(load(options as LoadOptions), TypeError);
   }
+});
+
+test("a wrong cache option is a TypeError that names it", async () => {
+  const options: unknown = { cache: "forever" };
+  await assert.rejects(load(options as LoadOptions), {
+    name: "TypeError",
+    message: /^cache must be .*"forever"/,
+  });
 });
 
 test("progress rises to the file's size", async () => {

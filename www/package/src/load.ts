@@ -41,7 +41,8 @@ async function read(
   const opening = openModel(source, open, signal);
   try {
     const [stream] = await Promise.all([opening, untilAborted(startEngine(open), signal)]);
-    const copy: Uint8Array[] | undefined = entry && stream.storable ? [] : undefined;
+    const mayKeep = stream.storable || options.cache === "immutable";
+    const copy: Uint8Array[] | undefined = entry && mayKeep ? [] : undefined;
     const model = new LoadedModel(await readIntoWasm(stream, options, copy));
     if (copy) await entry?.save(copy);
     return model;

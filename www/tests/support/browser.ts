@@ -19,6 +19,6 @@ export function firefoxPath(): string {
   return findBrowser("PEHRA_FIREFOX", ["firefox", "firefox-esr"]);
 }
 
-export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath: chromiumPath() });
+export function launchChromium(args: string[] = []): Promise<Browser> {
+  return chromium.launch({ executablePath: chromiumPath(), args });
 }

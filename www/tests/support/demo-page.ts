@@ -10,8 +10,9 @@ export function serveDemo(): Promise<Server> {
 
 export interface Shown {
   verdict: string;
-  summary: string;
-  /** Percentages by label. */
+  label: string;
+  categories: string[];
+  /** Percentages by name. */
   scores: Record<string, number>;
   marks: string[];
   timing: string;
@@ -33,7 +34,7 @@ export class DemoPage {
 
   /** Waits until no model is loading and no post is being judged. */
   async settled(): Promise<void> {
-    const quiet = "body:has(#download[hidden]) #result:not([aria-busy=true])";
+    const quiet = "body:has(#download[hidden]):has(.result):not(:has(.result[aria-busy=true]))";
     await this.page.locator(quiet).waitFor();
   }
 
@@ -52,8 +53,13 @@ export class DemoPage {
     await this.page.locator(`input[value=${id}]`).click();
   }
 
-  picked(): Promise<string> {
-    return this.page.locator("input[name=model]:checked").inputValue();
+  picked(): Promise<string[]> {
+    const checked = this.page.locator("input[name=model]:checked");
+    return checked.evaluateAll((inputs: HTMLInputElement[]) => inputs.map(({ value }) => value));
+  }
+
+  async press(name: string): Promise<void> {
+    await this.page.getByRole("button", { name, exact: true }).click();
   }
 
   async drop(path: string): Promise<void> {
@@ -70,18 +76,39 @@ export class DemoPage {
     await this.page.locator("#drop-overlay:visible").dispatchEvent("drop", { dataTransfer });
   }
 
-  async shown(): Promise<Shown> {
+  /** What a verdict panel shows: the first, unless models stand side by side. */
+  async shown(index = 0): Promise<Shown> {
     await this.settled();
-    const labels = await this.page.locator(".score-label").allTextContents();
-    const values = await this.page.locator(".score-value").allTextContents();
-    const percentages = values.map((value) => Number.parseInt(value.replace(/[<>]/, ""), 10));
+    const panel = this.page.locator(".result").nth(index);
+    const texts = (selector: string) => panel.locator(selector).allTextContents();
+    const scores = await panel
+      .locator(".score")
+      .evaluateAll((rows) =>
+        rows.map((row) => [row.dataset.name, Number(/\d+(?=%$)/.exec(row.textContent))]),
+      );
     return {
-      verdict: await this.text("#verdict"),
-      summary: await this.text("#summary"),
-      scores: Object.fromEntries(labels.map((label, row) => [label, percentages[row] as number])),
-      marks: await this.page.locator("#marked-post mark").allTextContents(),
-      timing: await this.text("#timing"),
+      verdict: (await texts(".verdict")).join(),
+      label: (await texts(".summary")).join(),
+      categories: await texts(".categories li"),
+      scores: Object.fromEntries(scores),
+      marks: await texts(".marked-post mark"),
+      timing: (await texts(".timing")).join(),
     };
+  }
+
+  /** One column of the table's current page. */
+  column(index: number): Promise<string[]> {
+    return this.page.locator(`#table-body td:nth-child(${index + 1})`).allTextContents();
+  }
+
+  async sheetSays(status: string | RegExp): Promise<void> {
+    await this.page.locator("#sheet-status").filter({ hasText: status }).waitFor();
+  }
+
+  async downloadCsv(): Promise<string> {
+    const download = this.page.waitForEvent("download");
+    await this.page.locator("#save").click();
+    return readFileSync(await (await download).path(), "utf8");
   }
 
   async text(selector: string): Promise<string> {

@@ -20,6 +20,11 @@ export function classifyNatively(model: string, posts: string[]): Result[] {
   return lines.map((line) => JSON.parse(line) as Result);
 }
 
+/** What `pehra classify --format csv` makes of a file. */
+export function classifyFileNatively(model: string, file: string): string {
+  return pehra(["classify", "--input", file, "--model", model, "--format", "csv"]);
+}
+
 export function assertMatchesNative(model: string, posts: string[], results: Result[]): void {
   assert.equal(results.length, posts.length);
   const expected = classifyNatively(model, posts);

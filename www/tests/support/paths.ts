@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const REPOSITORY = fileURLToPath(new URL("../../../", import.meta.url));
-export const SHIPPED_MODELS = ["svm", "mbert"] as const;
+export const SHIPPED_MODELS = ["default", "svm", "mbert"] as const;
 export type ShippedModel = (typeof SHIPPED_MODELS)[number];
 
 /** A path in the repository. A missing one fails the test, saying how to get it. */

@@ -2,12 +2,29 @@
 export const ORDINARY = "आज मौसम बहुत अच्छा है, चलो चाय पीते हैं";
 export const ABUSIVE = "चुप कर साली कुतिया, बेशर्म औरत";
 export const IN_TAMIL = "இன்று வானிலை மிகவும் நன்றாக இருக்கிறது";
+/** In a script that no shipped model covers. */
+export const IN_TELUGU = "ఈ రోజు వాతావరణం చాలా బాగుంది";
+
+const HARSH = [
+  "Chup kar besharam aurat, tu kamini hai",
+  "ये आदमी पक्का हरामी और झूठा कुत्ता है",
+  "that driver is a stupid useless idiot",
+  "औरतों में दिमाग नहीं होता, रसोई में ही रहो",
+];
+/** Runs of three words and fewer, whose scores cover the range between harmless and abusive. */
+export const FRAGMENTS = HARSH.flatMap((post) => {
+  const words = post.split(" ");
+  return words.flatMap((_, at) =>
+    [1, 2, 3].map((length) => words.slice(at, at + length).join(" ")),
+  );
+});
 
 /** Single lines, covering what the text pipeline treats specially. */
 export const VARIED_POSTS = [
   ORDINARY,
   ABUSIVE,
   IN_TAMIL,
+  IN_TELUGU,
   `😡😡 ${ABUSIVE} 👩‍👩‍👧`,
   "Didi, nayi naukri ki bahut badhai!",
   "Chup kar besharam aurat, tu kamini hai",

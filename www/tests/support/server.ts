@@ -11,19 +11,24 @@ export interface Server {
   url: string;
   /** The path of every request so far. */
   requests: string[];
+  /** The path of every request for a whole file, not for a range of it. */
+  downloads: string[];
   /** Answers the next request whose path matches, in place of the file. */
   interceptOnce(pattern: RegExp, answer: RequestListener): void;
   close(): void;
 }
 
-export async function serve(folder: string): Promise<Server> {
-  const files = sirv(folder, { dev: true });
+/** Files are sent as `no-store`, unless they are `storable`. */
+export async function serve(folder: string, { storable = false } = {}): Promise<Server> {
+  const files = sirv(folder, { dev: true, etag: storable });
   const requests: string[] = [];
+  const downloads: string[] = [];
   const intercepts = new Map<RegExp, RequestListener>();
 
   const server = createServer((request, response) => {
     const path = request.url ?? "";
     requests.push(path);
+    if (!request.headers.range) downloads.push(path);
     for (const [pattern, answer] of intercepts) {
       if (!pattern.test(path)) continue;
       intercepts.delete(pattern);
@@ -42,6 +47,7 @@ export async function serve(folder: string): Promise<Server> {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${MOUNT}/`,
     requests,
+    downloads,
     interceptOnce: (pattern, answer) => intercepts.set(pattern, answer),
     close() {
       server.close();

@@ -26,7 +26,8 @@ export const en = {
   noModel: "No model is loaded. Pick one to try again.",
   asYouType: "The verdict appears as you type.",
   readsOnly: (scripts: string[]) => `This model reads only ${list.format(scripts)} script.`,
-  judgedIn: (model: string, time: string) => `Judged by the ${model} model in ${time}, on this device.`,
+  judgedIn: (model: string, time: string) =>
+    `Judged by the ${model} model in ${time}, on this device.`,
   evidence: "Words that drove it",
   labelNote:
     "The label is not always the top score: the model leans towards rarer labels so that it misses fewer of them.",
