@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{LabelledPosts, check_output, save};
-use crate::model::Body;
 use crate::native::data::{self, Corpus, Dataset, Split};
 use crate::native::device::{Backend, DeviceChoice};
 use crate::native::learn::finetune::{Session, fine_tune};
@@ -117,9 +116,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .name
         .clone()
         .unwrap_or_else(|| out.file_stem().unwrap_or_default().display().to_string());
-    let checkpoint = out.with_added_extension("checkpoint");
 
-    let session = |settings: &FineTuneSettings| -> Result<_> {
+    let start_session = |settings: &FineTuneSettings| -> Result<_> {
         let backend = Backend::choose(device)?;
         Ok(Session {
             backend: if settings.mixed_precision {
@@ -128,7 +126,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 backend
             },
             seed,
-            checkpoint: checkpoint.clone(),
+            checkpoint: out.with_added_extension("checkpoint"),
             checkpoint_every: Duration::from_secs(checkpoint_every),
         })
     };
@@ -137,7 +135,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         model
     };
 
-    let model = if let Some(mut settings) = recipe.ensemble {
+    let (model, session) = if let Some(mut settings) = recipe.ensemble {
         ensure!(
             posts.file.is_none() && posts.corpus.is_none(),
             "an ensemble's recipe names its own data; add a file of yours with --add"
@@ -150,17 +148,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
             .map(|path| models::load(Some(path.as_ref())))
             .transpose()?;
         settings.encoder = overrides.apply(settings.encoder);
-        train_ensemble(
-            name,
-            &settings,
-            &recipe.data,
-            base,
-            &session(&settings.encoder)?,
-        )?
+        // A run that keeps its encoder must leave the checkpoints of a stopped run alone.
+        let (session, fine_tunes) = (start_session(&settings.encoder)?, base.is_none());
+        let model = train_ensemble(name, &settings, &recipe.data, base, &session)?;
+        (model, fine_tunes.then_some(session))
     } else if let Some(settings) = recipe.encoder {
         let settings = overrides.apply(settings);
         settings.validate()?;
-        let session = session(&settings)?;
+        let session = start_session(&settings)?;
         let set = training_set(&posts, &add, &recipe.data)?;
         eprintln!("Fine-tuning {} on {}", settings.base, session.backend);
         let adaptation = Adaptation {
@@ -171,7 +166,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             seed,
         };
         let start = pretrained::load(&settings.base, adaptation)?;
-        reported(fine_tune(start, &set, &settings, &session)?.into_model(name, &set, &settings)?)
+        let fitted = fine_tune(start, &set, &settings, &session)?;
+        (
+            reported(fitted.into_model(name, &set, &settings)?),
+            Some(session),
+        )
     } else {
         let settings = recipe.svm.context("the recipe names no learner")?;
         let is_for_svm = overrides == Overrides::default()
@@ -181,14 +180,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "an SVM trains on the CPU and takes no fine-tuning options; choose an encoder with --preset"
         );
         let set = training_set(&posts, &add, &recipe.data)?;
-        reported(train_svm(&set, &settings, seed)?.into_model(name, &set, &settings)?)
+        let fitted = train_svm(&set, &settings, seed)?;
+        (reported(fitted.into_model(name, &set, &settings)?), None)
     };
     save(&model, &out)?;
-    if !matches!(model.body, Body::Linear(_)) && checkpoint.exists() {
-        std::fs::remove_file(&checkpoint)
-            .with_context(|| format!("cannot remove {}", checkpoint.display()))?;
-    }
-    Ok(())
+    session.as_ref().map_or(Ok(()), Session::remove_checkpoints)
 }
 
 pub fn training_set(

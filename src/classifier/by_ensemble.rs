@@ -5,7 +5,7 @@ use super::{Classification, Offsets};
 use crate::encoder::Pass;
 use crate::error::Result;
 use crate::features::Vectorizer;
-use crate::model::ensemble::{Assessment, Policy, SCORES, prepare};
+use crate::model::ensemble::{Assessment, Assessor, Policy, SCORES, prepare};
 use crate::model::{About, Ensemble};
 use crate::text::Text;
 
@@ -33,10 +33,13 @@ impl Judge<'_> {
             .map(|(text, _)| text)
             .filter(|text| text.has_content())
             .collect();
-        let mut assessments = self
-            .model
-            .assess(&open, scripts, vectorizer, pass)?
-            .into_iter();
+        let mut assessor = Assessor {
+            model: self.model,
+            scripts,
+            vectorizer,
+            pass,
+        };
+        let mut assessments = assessor.assess(&open)?.into_iter();
         let results = posts
             .iter()
             .zip(&prepared)

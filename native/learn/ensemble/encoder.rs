@@ -4,11 +4,12 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::pool::{Draw, Row};
-use super::settings::EnsembleSettings;
+use super::settings::{EnsembleSettings, Source};
 use crate::encoder::packed::Bits;
 use crate::model::NeuralModel;
 use crate::native::compress::{quantize, trim_vocabulary};
 use crate::native::eval::auc;
+use crate::native::learn::FineTuneSettings;
 use crate::native::learn::finetune::{Sample, Session, Truth, fit, pieces_by_frequency};
 use crate::native::pretrained::{self, Adaptation};
 use crate::text::Text;
@@ -47,62 +48,108 @@ pub fn train(
     let mut model = trim_vocabulary(&model, &settings.scripts, own.vocabulary)?;
     model.seen_pieces.clear();
 
-    let showings = |&row: &usize| {
-        let repeat = rows[row].source.repeat;
-        let repeat = if rows[row].is_padded {
-            repeat.min(1.0)
-        } else {
-            repeat
+    let rows = Rows {
+        rows,
+        texts,
+        trained_on,
+        held_out,
+        questions,
+    };
+    rows.fine_tune(&mut model, |source| source.repeat, own, session)?;
+    if let Some(second) = settings.second_pass() {
+        let session = Session {
+            checkpoint: session.second_checkpoint(),
+            ..session.clone()
         };
-        std::iter::repeat_n(row, (repeat + rows[row].draw(Draw::Repeat)) as usize)
-    };
-    let mut shown: Vec<usize> = trained_on.iter().flat_map(showings).collect();
-    let first_held_out = shown.len();
-    shown.extend(
-        held_out
-            .iter()
-            .step_by(held_out.len().div_ceil(MOST_ROWS_VALIDATED)),
-    );
-    let sample = |&row: &usize| {
-        Sample::new(
-            &texts[row],
-            &model,
-            Truth::Answers(rows[row].answers.clone()),
-            1.0,
-        )
-    };
-    let samples: Vec<_> = shown.par_iter().map(sample).collect();
-    let pieces: usize = samples[..first_held_out].iter().map(Sample::pieces).sum();
-    eprintln!(
-        "Fine-tuning {} on {}: {first_held_out} posts and {pieces} tokens an epoch",
-        own.base, session.backend
-    );
-
-    let judge = |held_out: &[(usize, Vec<f32>)]| {
-        let auc_of = |question: usize| {
-            let answered = held_out.iter().filter_map(|(sample, margins)| {
-                Some((margins[question], rows[shown[*sample]].is_yes(question)?))
-            });
-            Some((questions[question], auc(answered)?))
-        };
-        let aucs: Vec<_> = (0..questions.len()).filter_map(auc_of).collect();
-        let each: Vec<_> = aucs
-            .iter()
-            .map(|(name, auc)| format!("{name} {auc:.3}"))
-            .collect();
-        (
-            aucs.iter().map(|(_, auc)| auc).sum(),
-            format!("AUC of {}", each.join(", ")),
-        )
-    };
-    fit(
-        &mut model.encoder,
-        samples,
-        |sample| sample >= first_held_out,
-        &judge,
-        own,
-        session,
-    )?;
+        rows.fine_tune(&mut model, |source| source.second_repeat, &second, &session)?;
+    }
     model.encoder = quantize(&model.encoder, Bits::Four)?;
     Ok(model)
+}
+
+struct Rows<'a> {
+    rows: &'a [Row<'a>],
+    texts: &'a [Text],
+    trained_on: Vec<usize>,
+    held_out: Vec<usize>,
+    questions: Vec<&'a str>,
+}
+
+impl Rows<'_> {
+    fn fine_tune(
+        &self,
+        model: &mut NeuralModel,
+        repeat_of: fn(&Source) -> f32,
+        own: &FineTuneSettings,
+        session: &Session,
+    ) -> Result<()> {
+        let Self {
+            rows,
+            texts,
+            trained_on,
+            held_out,
+            questions,
+        } = self;
+        let showings = |&row: &usize| {
+            let repeat = repeat_of(rows[row].source);
+            let repeat = if rows[row].is_padded {
+                repeat.min(1.0)
+            } else {
+                repeat
+            };
+            std::iter::repeat_n(row, (repeat + rows[row].draw(Draw::Repeat)) as usize)
+        };
+        let mut shown: Vec<usize> = trained_on.iter().flat_map(showings).collect();
+        let first_held_out = shown.len();
+        ensure!(
+            first_held_out > 0,
+            "every source has a `repeat` or `second_repeat` of 0"
+        );
+        shown.extend(
+            held_out
+                .iter()
+                .step_by(held_out.len().div_ceil(MOST_ROWS_VALIDATED)),
+        );
+        let sample = |&row: &usize| {
+            Sample::new(
+                &texts[row],
+                model,
+                Truth::Answers(rows[row].answers.clone()),
+                1.0,
+            )
+        };
+        let samples: Vec<_> = shown.par_iter().map(sample).collect();
+        let pieces: usize = samples[..first_held_out].iter().map(Sample::pieces).sum();
+        eprintln!(
+            "Fine-tuning {} on {}: {first_held_out} posts and {pieces} tokens an epoch",
+            own.base, session.backend
+        );
+
+        let judge = |held_out: &[(usize, Vec<f32>)]| {
+            let auc_of = |question: usize| {
+                let answered = held_out.iter().filter_map(|(sample, margins)| {
+                    Some((margins[question], rows[shown[*sample]].is_yes(question)?))
+                });
+                Some((questions[question], auc(answered)?))
+            };
+            let aucs: Vec<_> = (0..questions.len()).filter_map(auc_of).collect();
+            let each: Vec<_> = aucs
+                .iter()
+                .map(|(name, auc)| format!("{name} {auc:.3}"))
+                .collect();
+            (
+                aucs.iter().map(|(_, auc)| auc).sum(),
+                format!("AUC of {}", each.join(", ")),
+            )
+        };
+        fit(
+            &mut model.encoder,
+            samples,
+            |sample| sample >= first_held_out,
+            &judge,
+            own,
+            session,
+        )?;
+        Ok(())
+    }
 }

@@ -63,6 +63,7 @@ pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Rules {
     let categories = settings.categories.iter().zip(SCORES.len()..);
     Rules {
         exit_below: reached_by(early_scores, 1.0 - settings.exit_loss).min(high.abuse),
+        part_discount: settings.part_discount,
         levels,
         extreme_from: 0.5,
         categories: categories

@@ -27,6 +27,9 @@ pub struct EnsembleSettings {
     pub exit_loss: f32,
     /// The share of short rows that are also seen amid ordinary text.
     pub padded: f32,
+    pub part_discount: f32,
+    /// For a second pass over the sources that have a `second_repeat`.
+    pub second_learning_rate: Option<f32>,
     /// For low, medium and high sensitivity.
     pub false_flags: [f32; 3],
     pub false_misogyny: [f32; 3],
@@ -92,6 +95,7 @@ pub struct Source {
     pub language: Option<Language>,
     /// How often the encoder sees each row in an epoch. Below 1, it sees a sample.
     pub repeat: f32,
+    pub second_repeat: f32,
     /// What a row counts for in the linear model, and what a held-out one does in the combiner.
     pub linear_weight: f32,
     pub combiner_weight: f32,
@@ -113,6 +117,7 @@ impl Default for Source {
             labels: None,
             language: None,
             repeat: 1.0,
+            second_repeat: 0.0,
             linear_weight: 1.0,
             combiner_weight: 1.0,
             held_out: 0.1,
@@ -128,6 +133,7 @@ impl Source {
         Self {
             file: Some(file),
             repeat: 3.0,
+            second_repeat: 3.0,
             linear_weight: 30.0,
             held_out: 0.0,
             overrules: true,
@@ -161,8 +167,19 @@ impl EnsembleSettings {
         })
     }
 
+    pub fn second_pass(&self) -> Option<FineTuneSettings> {
+        Some(FineTuneSettings {
+            learning_rate: self.second_learning_rate?,
+            epochs: 1,
+            ..self.encoder.clone()
+        })
+    }
+
     pub fn validate(&self) -> Result<()> {
         self.encoder.validate()?;
+        self.second_pass()
+            .iter()
+            .try_for_each(FineTuneSettings::validate)?;
         self.linear.ngrams.validate()?;
         ensure!(
             !self.linear.questions.is_empty(),
@@ -189,6 +206,10 @@ impl EnsembleSettings {
                 "false_flags and false_misogyny must be rising shares below 1"
             );
         }
+        ensure!(
+            (0.0..20.0).contains(&self.part_discount),
+            "part_discount must be from 0 to 20"
+        );
         ensure!(
             (0.0..1.0).contains(&self.exit_loss),
             "exit_loss must be a share below 1"

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use candle_core::{Device, Tensor};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -34,11 +34,31 @@ pub use settings::FineTuneSettings;
 const LONGEST_POST: usize = 8192;
 
 /// What a run needs besides its recipe.
+#[derive(Clone)]
 pub struct Session {
     pub backend: Backend,
     pub seed: u64,
     pub checkpoint: PathBuf,
     pub checkpoint_every: Duration,
+}
+
+impl Session {
+    /// For a second pass, which starts afresh from the first's weights.
+    pub fn second_checkpoint(&self) -> PathBuf {
+        self.checkpoint.with_extension("2.checkpoint")
+    }
+
+    /// Once the model is saved.
+    pub fn remove_checkpoints(&self) -> Result<()> {
+        for path in [self.second_checkpoint(), self.checkpoint.clone()]
+            .iter()
+            .filter(|path| path.exists())
+        {
+            std::fs::remove_file(path)
+                .with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        Ok(())
+    }
 }
 
 pub fn fine_tune(

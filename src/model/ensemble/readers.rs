@@ -3,6 +3,8 @@
 use candle_core::Tensor;
 
 use super::Signals;
+use super::passages::stretches;
+use crate::encoder::ops::math::dot;
 use crate::encoder::pooling::Pooled;
 use crate::encoder::{Batch, Pass};
 use crate::error::{Error, Result};
@@ -159,9 +161,8 @@ impl Readers {
         let whole = self.linear.margins(passage, vectorizer);
         let (length, mut worst) = (passage.tokens().len(), whole.clone());
         if length > STRETCH {
-            for start in (0..length - STRETCH / 2).step_by(STRETCH / 2) {
-                let start = start.min(length - STRETCH);
-                let stretch = passage.excerpt(start..start + STRETCH, |_| true);
+            for range in stretches(0..length, STRETCH) {
+                let stretch = passage.excerpt(range, |_| true);
                 for (worst, own) in worst
                     .iter_mut()
                     .zip(self.linear.margins(&stretch, vectorizer))
@@ -192,12 +193,8 @@ impl Readers {
             .map(|at| of_linear[at] + of_linear[stride + at])
             .collect();
         vectorizer.vectorize(passage);
-        let mut evidence = vectorizer.attribute(|feature| {
-            crate::encoder::ops::math::dot(
-                &self.linear.weights[feature * stride..][..stride],
-                &factors,
-            )
-        });
+        let mut evidence = vectorizer
+            .attribute(|feature| dot(&self.linear.weights[feature * stride..][..stride], &factors));
         let pooled = Pooled::new(&reading.late_votes, self.questions());
         for (token, own) in reading
             .tokens

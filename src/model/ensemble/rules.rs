@@ -63,6 +63,10 @@ pub struct Rules {
     pub late: Combiner,
     /// A passage whose early `abuse` is lower keeps its early scores.
     pub exit_below: f32,
+    /// What a sentence loses in log odds when it is judged apart from its post, since the rest may
+    /// show it to be harmless.
+    #[serde(default)]
+    pub part_discount: f32,
     /// For each of [`Sensitivity::ALL`].
     pub levels: [Level; 3],
     pub extreme_from: f32,
@@ -85,6 +89,13 @@ impl Scores {
 
     pub(super) fn zero(outputs: usize) -> Self {
         Self(vec![0.0; outputs])
+    }
+
+    pub(super) fn discounted(mut self, log_odds: f32) -> Self {
+        for score in &mut self.0[ABUSE..=MISOGYNY] {
+            *score /= *score + (1.0 - *score) * log_odds.exp();
+        }
+        self
     }
 
     /// Misogyny is abuse, so its score is never the higher.
@@ -132,6 +143,12 @@ impl Rules {
         self.levels
             .iter()
             .any(|level| scores.abuse() >= level.abuse)
+    }
+
+    pub(super) fn always_flags(&self, scores: &Scores) -> bool {
+        self.levels
+            .iter()
+            .all(|level| scores.abuse() >= level.abuse)
     }
 
     pub fn is_extreme(&self, scores: &Scores) -> bool {

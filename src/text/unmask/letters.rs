@@ -41,8 +41,12 @@ impl PlainLetters {
         let is_disguised = letters.windows(2).any(is_mixed);
         let (mut text, mut sources) = (String::new(), Vec::new());
         for (c, source) in letters {
-            let is_suspect = !c.is_ascii() && (is_latin(c) || (is_disguised && is_of_a_similar_script(c)));
-            lowercase(is_suspect.then(|| look_alike(c)).flatten().unwrap_or(c), |c| text.push(c));
+            let is_suspect =
+                !c.is_ascii() && (is_latin(c) || (is_disguised && is_of_a_similar_script(c)));
+            lowercase(
+                is_suspect.then(|| look_alike(c)).flatten().unwrap_or(c),
+                |c| text.push(c),
+            );
             sources.resize(text.len(), source);
         }
         Self { text, sources }
@@ -75,7 +79,10 @@ fn is_latin(c: char) -> bool {
 
 fn is_of_a_similar_script(c: char) -> bool {
     use Script::{Armenian, Cherokee, Coptic, Cyrillic, Greek, Lisu};
-    matches!(script_of_char(c), Cyrillic | Greek | Armenian | Cherokee | Coptic | Lisu)
+    matches!(
+        script_of_char(c),
+        Cyrillic | Greek | Armenian | Cherokee | Coptic | Lisu
+    )
 }
 
 fn look_alike(c: char) -> Option<char> {
