@@ -1,4 +1,4 @@
-// Takes waiting posts to the background, a batch at a time, and notices when it stops answering.
+// Takes waiting posts to the background, in small batches, and notices when it stops answering.
 import QuickLRU from "quick-lru";
 import { type Appearance, ask } from "../shared/messages.js";
 import type { Post, Ruling } from "./post.js";
@@ -8,6 +8,9 @@ import type { Queue } from "./queue.js";
 const PATIENCE_MS = 8000;
 /** A request is lost when the browser stops the background. Sending it again starts a new one. */
 const RETRY_DELAYS_MS = [50, 250, 1000];
+
+/** Posts on screen do not wait for an earlier answer, which a busy page is slow to receive. */
+const MOST_UNANSWERED = 3;
 
 interface Listener {
   ruled(post: Post, ruling: Ruling): void;
@@ -21,7 +24,8 @@ export class Judging {
   readonly #listener: Listener;
   /** A post that scrolls back into a recycled node is drawn at once, with no flicker. */
   readonly #rulings = new QuickLRU<string, Ruling>({ maxSize: 300 });
-  #isRunning = false;
+  #isScheduled = false;
+  #unanswered = 0;
   /** Counts changes to the rules, so that an answer given under the old ones is dropped. */
   #revision = 0;
 
@@ -40,23 +44,34 @@ export class Judging {
   }
 
   run(): void {
-    if (this.#isRunning) return;
-    this.#isRunning = true;
-    queueMicrotask(() => void this.#drain());
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    queueMicrotask(() => {
+      this.#isScheduled = false;
+      this.#dispatch();
+    });
   }
 
   /** A tab in the background waits, leaving the model to the one being read. */
-  async #drain(): Promise<void> {
+  #dispatch(): void {
+    while (!document.hidden && this.#unanswered < MOST_UNANSWERED) {
+      let batch = this.#queue.takeOnScreen();
+      if (batch.length === 0 && this.#unanswered === 0) batch = this.#queue.takeOthers();
+      if (batch.length === 0) return;
+      void this.#send(batch);
+    }
+  }
+
+  async #send(batch: Post[]): Promise<void> {
+    this.#unanswered++;
     try {
-      while (!document.hidden) {
-        const batch = this.#queue.nextBatch();
-        if (batch.length === 0) break;
-        await this.#judge(batch);
-      }
+      await this.#judge(batch);
+      this.run();
     } catch {
       this.#listener.healthKnown(false);
     } finally {
-      this.#isRunning = false;
+      this.#unanswered--;
+      this.#queue.giveBack(batch);
     }
   }
 

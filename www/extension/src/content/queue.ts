@@ -14,7 +14,7 @@ class Zone {
   /** False until the browser has laid out the newest arrivals. */
   hasReported = false;
 
-  constructor(margin: string, postAt: WeakMap<Element, Post>) {
+  constructor(margin: string, postAt: WeakMap<Element, Post>, onReport?: () => void) {
     const update = (entries: IntersectionObserverEntry[]): void => {
       this.hasReported = true;
       for (const { target, isIntersecting } of entries) {
@@ -22,6 +22,7 @@ class Zone {
         if (post && isIntersecting) this.posts.add(post);
         else if (post) this.posts.delete(post);
       }
+      onReport?.();
     };
     // `scrollMargin` does for a scrolling panel, such as a chat, what `rootMargin` does for the page.
     const margins = { rootMargin: margin, scrollMargin: margin };
@@ -33,11 +34,14 @@ export class Queue {
   readonly #isHinted: (post: Post) => boolean;
   readonly #landmarks = new Map<Post, Element>();
   readonly #postAt = new WeakMap<Element, Post>();
-  readonly #onScreen = new Zone("0px", this.#postAt);
+  /** Sent, and not yet answered. */
+  readonly #taken = new Set<Post>();
+  readonly #onScreen: Zone;
   readonly #near = new Zone(NEAR, this.#postAt);
 
-  constructor(isHinted: (post: Post) => boolean) {
+  constructor(isHinted: (post: Post) => boolean, onScreenChanged: () => void) {
     this.#isHinted = isHinted;
+    this.#onScreen = new Zone("0px", this.#postAt, onScreenChanged);
   }
 
   add(post: Post): void {
@@ -61,25 +65,34 @@ export class Queue {
     return this.#landmarks.delete(post);
   }
 
-  /** The posts stay in the queue until they are deleted, so a lost request loses none of them. */
-  nextBatch(): Post[] {
-    const onScreen = [...this.#onScreen.posts];
-    const hinted = onScreen.filter(this.#isHinted);
-    if (onScreen.length > 0) return batchOf(hinted.length > 0 ? hinted : onScreen, ON_SCREEN_BATCH);
-    // Until then the first posts are the best guess, and the model need not sit idle.
-    if (!this.#onScreen.hasReported) return batchOf(this.#landmarks.keys(), ON_SCREEN_BATCH);
-    const { posts: near } = this.#near;
-    return batchOf(near.size > 0 ? near : this.#landmarks.keys(), OFF_SCREEN_BATCH);
+  takeOnScreen(): Post[] {
+    const waiting = [...this.#onScreen.posts].filter((post) => !this.#taken.has(post));
+    const hinted = waiting.filter(this.#isHinted);
+    return this.#take(hinted.length > 0 ? hinted : waiting, ON_SCREEN_BATCH);
   }
-}
 
-function batchOf(posts: Iterable<Post>, limit: typeof ON_SCREEN_BATCH): Post[] {
-  const batch: Post[] = [];
-  let characters = 0;
-  for (const post of posts) {
-    characters += post.text.length;
-    if (batch.length > 0 && characters > limit.characters) break;
-    if (batch.push(post) === limit.posts) break;
+  /** For when nothing is taken, and nothing is known to wait on screen. */
+  takeOthers(): Post[] {
+    // Before the first layout, the first posts are the best guess at what is on screen.
+    if (!this.#onScreen.hasReported) return this.#take(this.#landmarks.keys(), ON_SCREEN_BATCH);
+    const { posts: near } = this.#near;
+    return this.#take(near.size > 0 ? near : this.#landmarks.keys(), OFF_SCREEN_BATCH);
   }
-  return batch;
+
+  /** Those that were not deleted meanwhile wait again, so a lost request loses no post. */
+  giveBack(batch: Post[]): void {
+    for (const post of batch) this.#taken.delete(post);
+  }
+
+  #take(posts: Iterable<Post>, limit: typeof ON_SCREEN_BATCH): Post[] {
+    const batch: Post[] = [];
+    let characters = 0;
+    for (const post of posts) {
+      characters += post.text.length;
+      if (batch.length > 0 && characters > limit.characters) break;
+      this.#taken.add(post);
+      if (batch.push(post) === limit.posts) break;
+    }
+    return batch;
+  }
 }

@@ -23,7 +23,10 @@ export class Watch {
   readonly #site: Site;
   readonly #finder: Finder;
   readonly #posts = new Map<Element, Post>();
-  readonly #queue = new Queue((post) => this.#isHinted(post));
+  readonly #queue: Queue = new Queue(
+    (post) => this.#isHinted(post),
+    () => this.#judging.run(),
+  );
   readonly #judging = new Judging(this.#queue, {
     ruled: (post, ruling) => post.rule(ruling),
     healthKnown: (isWorking) => this.#setHealth(isWorking),
