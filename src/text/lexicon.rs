@@ -45,7 +45,7 @@ pub struct Lexicon {
     by_spelling: FxHashMap<u64, Range<u32>>,
     /// Devanagari words, by each of their [`sounds`].
     by_sound: FxHashMap<u64, Range<u32>>,
-    rude: Vec<Range<u32>>,
+    by_initial: FxHashMap<char, Vec<Range<u32>>>,
 }
 
 impl Lexicon {
@@ -63,7 +63,7 @@ impl Lexicon {
 
     pub fn from_lines(lines: String) -> Result<Self> {
         let (mut by_spelling, mut by_sound) = (FxHashMap::default(), FxHashMap::default());
-        let (mut rude, mut start) = (Vec::new(), 0);
+        let (mut by_initial, mut start) = (FxHashMap::<_, Vec<_>>::default(), 0);
         for line in lines.split_terminator('\n') {
             let word = Word::parse(line).ok_or_else(|| Error::invalid("a broken lexicon"))?;
             let place = start..start + line.len() as u32;
@@ -73,8 +73,8 @@ impl Lexicon {
                     by_sound.entry(sound).or_insert(place.clone());
                 }
             }
-            if word.is_rude {
-                rude.push(place.clone());
+            if let Some(initial) = word.spelling.chars().next() {
+                by_initial.entry(initial).or_default().push(place.clone());
             }
             by_spelling.insert(xxh3_64(word.spelling.as_bytes()), place);
         }
@@ -82,7 +82,7 @@ impl Lexicon {
             lines,
             by_spelling,
             by_sound,
-            rude,
+            by_initial,
         })
     }
 
@@ -107,12 +107,19 @@ impl Lexicon {
         Some(self.word_at(place).spelling)
     }
 
-    /// The rude words that start with `start`, commonest first.
-    pub fn rude_words(&self, start: &str) -> impl Iterator<Item = Word<'_>> {
+    /// The words that start with `start`, commonest first.
+    pub fn starting_with(&self, start: &str) -> impl Iterator<Item = Word<'_>> {
         let starts_so =
             move |place: &&Range<u32>| self.lines[place.start as usize..].starts_with(start);
-        let places = self.rude.iter().filter(starts_so);
-        places.map(|place| self.word_at(place))
+        let places = start
+            .chars()
+            .next()
+            .and_then(|first| self.by_initial.get(&first));
+        places
+            .into_iter()
+            .flatten()
+            .filter(starts_so)
+            .map(|place| self.word_at(place))
     }
 }
 

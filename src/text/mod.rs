@@ -103,7 +103,7 @@ impl Text {
     }
 
     /// The same post with only the tokens in `range` that `keep` accepts.
-    pub fn excerpt(&self, range: Range<usize>, keep: impl Fn(&Token) -> bool) -> Self {
+    pub fn excerpt(&self, range: Range<usize>, mut keep: impl FnMut(&Token) -> bool) -> Self {
         let mut excerpt = Self::default();
         for token in self.tokens[range].iter().filter(|token| keep(token)) {
             let from = excerpt.buffer.len();

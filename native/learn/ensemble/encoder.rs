@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::pool::{Draw, Row};
-use super::settings::{EnsembleSettings, Source};
+use super::settings::EnsembleSettings;
 use crate::encoder::packed::Bits;
 use crate::model::NeuralModel;
 use crate::native::compress::{quantize, trim_vocabulary};
@@ -55,13 +55,13 @@ pub fn train(
         held_out,
         questions,
     };
-    rows.fine_tune(&mut model, |source| source.repeat, own, session)?;
+    rows.fine_tune(&mut model, |row| row.source.repeat, own, session)?;
     if let Some(second) = settings.second_pass() {
         let session = Session {
             checkpoint: session.second_checkpoint(),
             ..session.clone()
         };
-        rows.fine_tune(&mut model, |source| source.second_repeat, &second, &session)?;
+        rows.fine_tune(&mut model, |row| row.second_repeat, &second, &session)?;
     }
     model.encoder = quantize(&model.encoder, Bits::Four)?;
     Ok(model)
@@ -79,7 +79,7 @@ impl Rows<'_> {
     fn fine_tune(
         &self,
         model: &mut NeuralModel,
-        repeat_of: fn(&Source) -> f32,
+        repeat_of: fn(&Row) -> f32,
         own: &FineTuneSettings,
         session: &Session,
     ) -> Result<()> {
@@ -91,7 +91,7 @@ impl Rows<'_> {
             questions,
         } = self;
         let showings = |&row: &usize| {
-            let repeat = repeat_of(rows[row].source);
+            let repeat = repeat_of(&rows[row]);
             let repeat = if rows[row].is_padded {
                 repeat.min(1.0)
             } else {

@@ -19,6 +19,8 @@ pub struct Row<'a> {
     pub source: &'a Source,
     pub is_held_out: bool,
     pub is_padded: bool,
+    /// The highest that any of its sources asks for.
+    pub second_repeat: f32,
     fingerprint: u64,
 }
 
@@ -116,6 +118,7 @@ impl<'a> Pool<'a> {
                     source,
                     is_held_out: false,
                     is_padded: false,
+                    second_repeat: 0.0,
                     fingerprint,
                 };
                 row.is_held_out = row.draw(Draw::HoldOut) < source.held_out;
@@ -125,6 +128,10 @@ impl<'a> Pool<'a> {
                 let (row, votes) = rows
                     .entry(fingerprint)
                     .or_insert((row, vec![0.0; answers.len()]));
+                let words = data.labels[example.label].split_whitespace();
+                let favoured = words.filter_map(|word| source.second_repeat_of.get(word).copied());
+                row.second_repeat =
+                    favoured.fold(row.second_repeat.max(source.second_repeat), f32::max);
                 for ((mean, votes), answer) in row.answers.iter_mut().zip(votes).zip(answers) {
                     if let Some(answer) = answer {
                         *mean = Some((mean.unwrap_or(0.0) * *votes + answer) / (*votes + 1.0));

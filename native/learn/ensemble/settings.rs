@@ -96,6 +96,8 @@ pub struct Source {
     /// How often the encoder sees each row in an epoch. Below 1, it sees a sample.
     pub repeat: f32,
     pub second_repeat: f32,
+    /// A higher `second_repeat` for the rows whose label has one of these words.
+    pub second_repeat_of: IndexMap<String, f32>,
     /// What a row counts for in the linear model, and what a held-out one does in the combiner.
     pub linear_weight: f32,
     pub combiner_weight: f32,
@@ -118,6 +120,7 @@ impl Default for Source {
             language: None,
             repeat: 1.0,
             second_repeat: 0.0,
+            second_repeat_of: IndexMap::new(),
             linear_weight: 1.0,
             combiner_weight: 1.0,
             held_out: 0.1,

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::features::Vectorizer;
 use crate::model::neural::CPU_BATCH_PIECES;
 use crate::model::{LinearModel, NeuralModel, Pieces};
-use crate::text::{Lexicon, Scripts, Text, respell, unmask};
+use crate::text::{Lexicon, Script, Scripts, Text, respell, unmask};
 
 /// The linear model also reads every stretch of this many tokens, where one slur is not diluted.
 const STRETCH: usize = 8;
@@ -20,8 +20,19 @@ const STRETCH: usize = 8;
 /// scripts that they cannot judge. Also says whether most of it was in scripts that they can.
 pub fn prepare(post: &str, lexicon: &Lexicon, scripts: &Scripts) -> (Text, bool) {
     let plain = unmask(post, lexicon);
+    // Numbers and punctuation go or stay with the word before them.
+    let mut words = plain
+        .tokens()
+        .iter()
+        .filter(|token| token.script != Script::Common);
+    let mut is_readable = words
+        .next()
+        .is_none_or(|first| scripts.contains(first.script));
     let readable = plain.excerpt(0..plain.tokens().len(), |token| {
-        scripts.contains(token.script)
+        if token.script != Script::Common {
+            is_readable = scripts.contains(token.script);
+        }
+        is_readable
     });
     (respell(&readable, lexicon), scripts.cover(&plain))
 }

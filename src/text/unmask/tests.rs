@@ -44,7 +44,7 @@ fn disguises_come_off() {
             "id**t l*ser k***a a** क*ीना",
             "idiot loser kamina ass कमीना",
         ),
-        ("i*d*i*o*t", "idiot"),
+        ("i*d*i*o*t t*lk", "idiot talk"),
         ("i d i o t, l.o.s.e.r", "idiot , loser"),
         ("y o u a r e a n a s s", "you are an ass"),
         ("क मी ना तो है ना", "कमीना तो है ना"),

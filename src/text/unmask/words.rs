@@ -153,7 +153,7 @@ fn spellings(masked: &str, shortens_doubles: bool) -> Vec<String> {
     spellings
 }
 
-/// A star hides one letter where a rude word fits that way, or else a few.
+/// A star hides one letter, of a rude word for choice. Failing that, it hides none or a few.
 fn starred_word<'a>(masked: &str, lexicon: &'a Lexicon) -> Option<Word<'a>> {
     let (start, _) = masked.split_once('*')?;
     let (_, end) = masked.rsplit_once('*')?;
@@ -170,16 +170,18 @@ fn starred_word<'a>(masked: &str, lexicon: &'a Lexicon) -> Option<Word<'a>> {
         let has_ends = !end.is_empty() && word.spelling[start.len()..].ends_with(end);
         has_one_gap && has_ends && word.spelling.chars().count().abs_diff(length) <= 2
     };
-    let rude = || {
+    let words = || {
         lexicon
-            .rude_words(start)
+            .starting_with(start)
             .filter(|word| word.spelling.len() > start.len())
     };
-    let exact = rude().find(fits_exactly);
+    let exact = words()
+        .filter(fits_exactly)
+        .min_by_key(|word| (!word.is_rude, word.rarity));
     let unstarred = || lexicon.get(&masked.replace('*', ""));
     exact
         .or_else(unstarred)
-        .or_else(|| rude().find(fits_loosely))
+        .or_else(|| words().filter(|word| word.is_rude).find(fits_loosely))
 }
 
 /// For a word that the lexicon lacks. Digits at its ends are taken as digits, as in "covid19".
