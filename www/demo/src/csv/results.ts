@@ -1,6 +1,6 @@
 // The download: the input's columns, then the result's, as `pehra classify --format csv` gives.
-import Papa from "papaparse";
 import type { ModelInfo, Result } from "pehra";
+import { BYTE_ORDER_MARK, csvLines } from "../../../extension/src/shared/csv.js";
 import { sameName } from "./header.js";
 import type { Table } from "./table.js";
 
@@ -10,10 +10,6 @@ export interface ModelResults {
   results: Result[];
 }
 
-/** What a spreadsheet would run, unless it is a plain number. It gets `'` in front. */
-const FORMULA = /^(?![+-](\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$)(\s*[=+\-@＝＋－＠]|[\t\r])/i;
-/** Without it, Excel reads Hindi as Latin-1. */
-const BYTE_ORDER_MARK = "\ufeff";
 const ROWS_AT_ONCE = 2000;
 
 /** The file in parts, between which the page can draw. */
@@ -55,9 +51,4 @@ function resultCells(info: ModelInfo, result: Result | undefined): string[] {
 
 function unique(name: string, taken: string[]): string {
   return taken.some((column) => sameName(column, name)) ? unique(`pehra_${name}`, taken) : name;
-}
-
-function csvLines(rows: string[][]): string {
-  // Always quoted, or a spreadsheet set to split at semicolons would start a cell inside a post.
-  return `${Papa.unparse(rows, { quotes: true, escapeFormulae: FORMULA })}\r\n`;
 }

@@ -3,8 +3,8 @@ import QuickLRU from "quick-lru";
 import type { Settings } from "../shared/settings.js";
 import { currentModel } from "./model.js";
 
-/** One endless post must not hold up every tab. Its start and its end are judged. */
-const MAX_CHARACTERS = 8000;
+/** Above the 10,000 that YouTube and Reddit allow a comment. An endless post would hold up every tab. */
+const MAX_CHARACTERS = 12_000;
 
 /** Spares the model when a correction or a setting makes every tab ask again. */
 const results = new QuickLRU<string, Result>({ maxSize: 500 });
