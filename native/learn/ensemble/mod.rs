@@ -102,7 +102,7 @@ pub fn train_ensemble(
     };
     let readers = Readers { neural, linear };
     let held_out = read(&held_out, &held_out_texts, &readers, &settings.scripts)?;
-    let rules = rules::fit(&held_out, settings);
+    let rules = rules::fit(&held_out, settings)?;
     let (macro_f1, table) = report::describe(&held_out, &rules);
     eprint!("{table}");
 

@@ -1,9 +1,11 @@
 //! The combiners and every threshold, all from held-out rows.
 
+use anyhow::Result;
+
 use super::combiner::{self, Observation};
 use super::pool::Row;
 use super::settings::EnsembleSettings;
-use crate::model::ensemble::{Category, Level, Rules, SCORES, Scores, Signals};
+use crate::model::ensemble::{Category, Level, Rules, Scores, Signals};
 
 const MISOGYNY: usize = 1;
 
@@ -14,11 +16,13 @@ pub struct HeldOut<'a> {
 }
 
 /// `rows` must not be empty.
-pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Rules {
+pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Result<Rules> {
+    let targets = rows.iter().map(|it| targets(it.row, settings));
+    let targets = targets.collect::<Result<Vec<_>>>()?;
     let combiner = |signals: for<'a> fn(&'a HeldOut) -> &'a Signals| {
-        let observations = rows.iter().map(|it| Observation {
+        let observations = rows.iter().zip(&targets).map(|(it, answers)| Observation {
             signals: signals(it),
-            answers: &it.row.answers,
+            answers,
             weight: it.row.source.combiner_weight,
         });
         combiner::fit(
@@ -52,29 +56,35 @@ pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Rules {
         .zip(&scored)
         .filter(|(_, (_, scores))| scores.abuse() >= medium.abuse);
     let early_scores = flagged.map(|(it, _)| Scores::new(&early, &it.early).abuse());
-    let best_for = |output: usize| {
-        best_threshold(
-            scored
-                .iter()
-                .filter_map(|(row, scores)| Some((scores.0[output], row.is_yes(output)?)))
-                .collect(),
-        )
+    let category = |(name, &threshold): (&String, &f32)| Category {
+        name: name.as_str().into(),
+        threshold,
     };
-    let categories = settings.categories.iter().zip(SCORES.len()..);
-    Rules {
+    Ok(Rules {
         exit_below: reached_by(early_scores, 1.0 - settings.exit_loss).min(high.abuse),
         part_discount: settings.part_discount,
         levels,
-        extreme_from: 0.5,
-        categories: categories
-            .map(|(name, output)| Category {
-                name: name.as_str().into(),
-                threshold: best_for(output),
-            })
+        extreme_from: settings.extreme_from,
+        categories: settings
+            .categories
+            .iter()
+            .zip(&settings.category_from)
+            .map(category)
             .collect(),
         early,
         late,
+    })
+}
+
+fn targets(row: &Row, settings: &EnsembleSettings) -> Result<Vec<Option<f32>>> {
+    let mut targets = row.answers.clone();
+    for (score, question) in &settings.leanings {
+        let leant_on = row.answers[settings.question(question)?];
+        if let (Some(own), Some(other)) = (&mut targets[settings.question(score)?], leant_on) {
+            *own = own.midpoint(other);
+        }
     }
+    Ok(targets)
 }
 
 /// The lowest threshold that at most `share` of `scores` reach.
@@ -85,18 +95,6 @@ fn reached_by(scores: impl Iterator<Item = f32>, share: f32) -> f32 {
     scores
         .get(allowed)
         .map_or(0.0, |first_below| first_below.next_up())
-}
-
-/// For calibrated scores, F1 is highest from half of the best F1 (Lipton, Elkan and Naryanaswamy,
-/// 2014). That is steadier on few rows than the score at which the best F1 happened to fall.
-fn best_threshold(mut rows: Vec<(f32, bool)>) -> f32 {
-    rows.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (positives, mut hits) = (rows.iter().filter(|row| row.1).count(), 0);
-    let f1s = rows.iter().zip(1..).map(|(row, taken)| {
-        hits += usize::from(row.1);
-        2.0 * hits as f32 / (taken + positives) as f32
-    });
-    f1s.filter(|&f1| f1 > 0.0).reduce(f32::max).unwrap_or(1.0) / 2.0
 }
 
 #[cfg(test)]

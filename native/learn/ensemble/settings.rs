@@ -33,6 +33,12 @@ pub struct EnsembleSettings {
     /// For low, medium and high sensitivity.
     pub false_flags: [f32; 3],
     pub false_misogyny: [f32; 3],
+    /// The probabilities from which abuse is extreme, and misogyny has each category.
+    pub extreme_from: f32,
+    pub category_from: Vec<f32>,
+    /// For a score, a question whose answer makes up half of the combiner's target where a row has it.
+    #[serde(default)]
+    pub leanings: IndexMap<String, String>,
     pub encoder: FineTuneSettings,
     pub linear: LinearSettings,
     pub lexicon: LexiconSettings,
@@ -189,7 +195,12 @@ impl EnsembleSettings {
             "the linear model needs a question"
         );
         ensure!(!self.scripts.names().is_empty(), "name at least one script");
-        for name in &self.linear.questions {
+        for name in self
+            .leanings
+            .iter()
+            .flat_map(<[_; 2]>::from)
+            .chain(&self.linear.questions)
+        {
             self.question(name)?;
         }
         let (
@@ -212,6 +223,10 @@ impl EnsembleSettings {
         ensure!(
             (0.0..20.0).contains(&self.part_discount),
             "part_discount must be from 0 to 20"
+        );
+        ensure!(
+            self.category_from.len() == self.categories.len(),
+            "category_from needs a number for each category"
         );
         ensure!(
             (0.0..1.0).contains(&self.exit_loss),

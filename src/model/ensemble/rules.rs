@@ -65,7 +65,6 @@ pub struct Rules {
     pub exit_below: f32,
     /// What a sentence loses in log odds when it is judged apart from its post, since the rest may
     /// show it to be harmless.
-    #[serde(default)]
     pub part_discount: f32,
     /// For each of [`Sensitivity::ALL`].
     pub levels: [Level; 3],

@@ -6,7 +6,7 @@ import { cards, feed, MIRRORS, redesigned } from "./support/mirrors.js";
 import {
   ABUSIVE,
   ABUSIVE_HINGLISH,
-  IN_TAMIL,
+  IN_TELUGU,
   ORDINARY,
   ORDINARY_ENGLISH,
 } from "./support/posts.js";
@@ -160,7 +160,7 @@ test("a draft is untouched, and so are the page's text nodes", async () => {
 });
 
 test("a script that the model cannot read is left readable, and a count does not blink", async () => {
-  const tab = await reader.visitX([IN_TAMIL, "12 people liked this recipe"]);
+  const tab = await reader.visitX([IN_TELUGU, "12 people liked this recipe"]);
   await tab.shows("readable", "readable");
   const stateAfterChange = await tab.posts.last().evaluate(async (post) => {
     post.replaceChildren("13 people liked this recipe");

@@ -1,5 +1,5 @@
 // Model-written posts, plain enough that any shipped model agrees on them.
-export { ABUSIVE, IN_TAMIL, ORDINARY } from "../../support/posts.js";
+export { ABUSIVE, IN_TELUGU, ORDINARY } from "../../support/posts.js";
 
 export const ABUSIVE_HINGLISH = "Chup kar saali randi, besharam kutiya";
 export const ORDINARY_HINGLISH = "Kal subah office mein milte hain";
