@@ -16,7 +16,7 @@ MODEL = ROOT / "models" / "default.pehra"
 SPEED = Target(1.5, 5)
 # A harmless post leaves the encoder early, so speed depends on how much of a feed is abuse.
 FEEDS = {
-    "Uli Hindi, two fifths abusive": "uli-hi-l3",
+    "Uli Hindi, half abusive": "uli-hi-l3",
     "MACD Hindi, half abusive": "macd-hi",
     "Hindi news": "ntrex-hin",
     "Hinglish requests": "hinglish-top",

@@ -21,7 +21,7 @@ use comfy_table::{Table, presets};
 use super::files::{check_writable, write_atomically};
 use crate::{Model, Policy, Sensitivity, Target};
 
-/// Flags abusive and misogynistic posts in Hindi and Hinglish, on your own device
+/// Flags abusive and misogynistic posts in Hindi and other South Asian languages, on your own device
 #[derive(Parser)]
 #[command(name = "pehra", version)]
 struct Cli {
