@@ -64,14 +64,14 @@ fn plain_text_stays() {
 
 #[test]
 fn tokens_point_at_the_disguise() {
-    let post = "😀 Ｙ\u{200b}ou і d i o t, a$$";
+    let post = "😀 Ｙ\u{200b}ou ｉ d i o t, a$$";
     let text = unmask(post, &lexicon());
     let sources: Vec<_> = text
         .tokens()
         .iter()
         .map(|token| &post[token.source.clone()])
         .collect();
-    assert_eq!(sources, ["😀", "Ｙ\u{200b}ou", "і d i o t", ",", "a$$"]);
+    assert_eq!(sources, ["😀", "Ｙ\u{200b}ou", "ｉ d i o t", ",", "a$$"]);
 }
 
 #[test]
