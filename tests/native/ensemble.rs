@@ -71,8 +71,12 @@ fn corrections_change_an_ensemble_and_an_svm() {
         folder.path().join("mine.csv"),
         folder.path().join("mine.pehra"),
     );
-    let post = "nikal dhakkan";
-    fs::write(&corrections, format!("text,label\n{post},abuse\n")).unwrap();
+    let (post, veiled) = ("nikal dhakkan", "wo dhakkan bahut samajhdar hai");
+    fs::write(
+        &corrections,
+        format!("text,label\n{post},abuse\n{veiled},abuse\n"),
+    )
+    .unwrap();
     run(
         TRAIN,
         &[
@@ -83,7 +87,7 @@ fn corrections_change_an_ensemble_and_an_svm() {
             &ENSEMBLE,
         ],
     );
-    assert!(abuse(&out, post) > abuse(&ENSEMBLE, post) + 0.05);
+    assert!(abuse(&ENSEMBLE, veiled) < 0.2 && abuse(&out, veiled) > 0.8);
 
     run(
         &format!("train {POSTS} --flag abusive --out"),
