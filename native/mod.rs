@@ -13,3 +13,4 @@ pub mod parallel;
 pub mod pretrained;
 pub mod progress;
 pub mod recipes;
+pub mod report;

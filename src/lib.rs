@@ -14,6 +14,8 @@ pub mod encoder;
 mod error;
 pub mod features;
 pub mod model;
+#[cfg(feature = "pipelines")]
+pub mod pipeline;
 pub mod text;
 
 #[cfg(feature = "native")]

@@ -1,11 +1,14 @@
 //! From labelled posts to a model.
 
 mod calibrate;
+pub mod classical;
 mod duplicates;
 mod ensemble;
 pub mod finetune;
 mod rows;
 mod svm;
+pub mod tagger;
+pub mod vectors;
 
 use serde::Serialize;
 
