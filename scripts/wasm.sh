@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# build: compiles the two WebAssembly modules of the npm package. clippy: lints their code.
+# build: compiles the three WebAssembly modules of the npm package. clippy: lints their code.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,20 +9,35 @@ options=(--locked --lib --no-default-features --target wasm32-unknown-unknown --
 export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
 
 if [ "$1" = clippy ]; then
-    exec cargo clippy "${options[@]}" -- --deny warnings -C target-feature=+relaxed-simd
+    exec cargo clippy "${options[@]}" --features pipelines -- --deny warnings -C target-feature=+relaxed-simd
 fi
 
 # module NAME [CARGO OPTION]...
 module() {
     cargo rustc "${options[@]}" --crate-type cdylib "${@:2}"
     wasm-bindgen --target web --omit-default-module-path --remove-name-section --out-dir "target/glue/$1" $built
-    cp "target/glue/$1/pehra_bg.wasm" "$out/pehra_$1.wasm"
 }
 
-mkdir -p $out
+# Keeps the package under 25 MB. A server would send a .gz with Content-Encoding, and the package
+# could not tell whether the browser had unpacked it.
+store_gzipped() {
+    gzip -9 --no-name <"target/glue/$1/pehra_bg.wasm" >"$out/pehra_$1_gzip.bin"
+}
+
+# All three have the same RUSTFLAGS and target folder, so they share their compiled dependencies.
 module simd
 # Only Pehra's own code is built with relaxed SIMD. A library might use its fused multiply-add, and
-# the two modules would no longer give the same scores.
+# the modules would no longer give the same scores.
 module relaxed -- -C target-feature=+relaxed-simd
+module full --features pipelines
 cmp target/glue/simd/pehra.js target/glue/relaxed/pehra.js
+
+mkdir -p $out
+cp target/glue/relaxed/pehra_bg.wasm $out/pehra_relaxed.wasm
+store_gzipped simd
+store_gzipped full
+# A glue module holds one instance, and the full module may run beside a lean one.
+cp target/glue/full/pehra.js $out/pehra_full.js
+cp target/glue/full/pehra.d.ts $out/pehra_full.d.ts
+# Last, because make takes pehra.js to mean that all of them are built.
 cp target/glue/simd/pehra.d.ts target/glue/simd/pehra.js $out

@@ -42,12 +42,17 @@ const terms: Plugin = {
   },
 };
 
+/** Models, and the wasm that only a visitor's own pipeline model needs. */
+const FETCHED_ON_DEMAND = /\.pehra$|\/pehra_full_/;
+
 /** Writes the service worker beside the page, with the list of files that it keeps. */
 const serviceWorker: Plugin = {
   name: "service-worker",
   enforce: "post",
   async generateBundle(_options, bundle) {
-    const files = Object.keys(bundle).filter((name) => /^assets\/.*(?<!\.pehra)$/.test(name));
+    const files = Object.keys(bundle).filter(
+      (name) => name.startsWith("assets/") && !FETCHED_ON_DEMAND.test(name),
+    );
     const page = readFileSync(new URL("index.html", import.meta.url));
     const version = createHash("sha256").update(page).update(files.join()).digest("hex");
     const source = readFileSync(new URL("src/offline/service-worker.ts", import.meta.url), "utf8");

@@ -43,13 +43,6 @@ for (const name of SHIPPED_MODELS) {
   });
 }
 
-test("Chromium downloads the relaxed SIMD build and not the other", async () => {
-  server.requests.length = 0;
-  await classifyInChromium(modelPath("svm"), []);
-  const builds = server.requests.flatMap((path) => path.match(/\w+\.wasm$/) ?? []);
-  assert.deepEqual(builds, ["pehra_relaxed.wasm"]);
-});
-
 test("in the worker, a model's address is relative to the page", async () => {
   const results = await classifyInChromium(modelPath("svm"), VARIED_POSTS, WORKER_ENTRY);
   assertMatchesNative(modelPath("svm"), VARIED_POSTS, results);

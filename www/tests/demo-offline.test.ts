@@ -24,6 +24,7 @@ test("after one visit it works with no server, and has stored no post", async (c
   await demo.settled();
   await page.locator("#offline-note").waitFor();
   assert.equal(host.requests.filter((path) => /default.*\.pehra$/.test(path)).length, 1);
+  assert.ok(!host.requests.some((path) => path.includes("pehra_full")));
   host.close();
 
   await demo.open(`${host.url}?lang=en`);

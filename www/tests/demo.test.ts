@@ -17,6 +17,7 @@ import {
   ORDINARY,
   VARIED_POSTS,
 } from "./support/posts.js";
+import { pipelineModel, RELEASED_POSTS } from "./support/released.js";
 import { scratchFolder } from "./support/scratch.js";
 import { stallOnce } from "./support/server.js";
 
@@ -292,6 +293,17 @@ test("a dropped 4-bit ALBERT model classifies as it does natively", async (conte
     verdicts.add(shown.verdict);
   }
   assert.deepEqual([...verdicts].sort(), ["Flagged", "Looks clear"]);
+});
+
+test("a dropped pipeline model classifies as it does natively", async (context) => {
+  const { path } = pipelineModel();
+  const demo = await openDemo(context);
+  await demo.drop(path);
+  await demo.settled();
+  assert.deepEqual(await demo.picked(), ["own"]);
+  for (const post of RELEASED_POSTS.slice(0, 2)) {
+    assertShowsNativeResult(await demo.paste(post), path, post);
+  }
 });
 
 test("nothing overflows a small phone", async (context) => {

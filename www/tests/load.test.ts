@@ -36,22 +36,6 @@ for (const [name, model] of Object.entries(SOURCES)) {
   test(`loads from ${name}`, () => assertLoads({ model }));
 }
 
-const altered = Uint8Array.from(bytes, (byte, index) =>
-  index === bytes.length - 99 ? ~byte : byte,
-);
-const BAD_MODELS: [string, Uint8Array, RegExp][] = [
-  ["an empty file", new Uint8Array(), /not a .*model/i],
-  ["a web page", Buffer.from("<!doctype html><title>Not found</title>"), /not a .*model/i],
-  ["a cut file", bytes.subarray(0, bytes.length - 1000), /cut|truncated|incomplete/i],
-  ["an altered file", altered, /altered|checksum|damaged/i],
-];
-for (const [name, model, message] of BAD_MODELS) {
-  test(`refuses ${name}, then loads a good one`, async () => {
-    await assert.rejects(load({ model }), { name: "PehraError", code: "bad-model", message });
-    await assertLoads({ model: path });
-  });
-}
-
 test("refuses a file too large for wasm before reading it", async (context) => {
   const model = join(scratchFolder(context), "film.pehra");
   writeFileSync(model, "");

@@ -11,6 +11,7 @@ import webpack from "webpack";
 import { launchChromium } from "./support/browser.js";
 import { REPOSITORY } from "./support/paths.js";
 import { ABUSIVE, ORDINARY } from "./support/posts.js";
+import { pipelineModel, RELEASED_POSTS } from "./support/released.js";
 import { scratchFolder } from "./support/scratch.js";
 import { serve } from "./support/server.js";
 
@@ -21,6 +22,10 @@ const IMPORT_MAP = `<script type="importmap">{ "imports": {
   "pehra/worker": "./node_modules/pehra/dist/worker/web.js"
 } }</script>`;
 
+const pipeline = pipelineModel();
+const PIPELINE_BYTES = `Uint8Array.from(atob("${readFileSync(pipeline.path, "base64")}"), (byte) => byte.charCodeAt(0))`;
+const PIPELINE_VERDICT = `(await (await load({ model: ${PIPELINE_BYTES} })).classify("${RELEASED_POSTS[0]}")).verdict`;
+
 const NODE_PROGRAM = `
 import { load, type Result } from "pehra";
 import { load as loadInWorker } from "pehra/worker";
@@ -28,9 +33,9 @@ const one: Result = await (await load()).classify("${ABUSIVE}");
 const many: Result[] = await (await loadInWorker()).classify(["${ORDINARY}"], { sensitivity: "low" });
 // @ts-expect-error Only real types, not "any", make this an error.
 one.length;
-console.log(one.verdict, many[0]?.verdict);
+console.log(one.verdict, many[0]?.verdict, ${PIPELINE_VERDICT});
 `;
-/** Judges on the page's thread, in the package's worker and in a worker of the project's own. */
+/** Judges on the page's thread, in the package's worker and in a worker of the project's own, then with the full build. */
 const PAGE_PROGRAM = `
 import { load } from "pehra";
 import { load as loadInWorker } from "pehra/worker";
@@ -42,6 +47,7 @@ const verdicts = [
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = ({ message }) => reject(new Error("own-worker.js: " + message));
   }),
+  ${PIPELINE_VERDICT},
 ];
 document.body.append(Object.assign(document.createElement("output"), { value: verdicts.join(" ") }));
 `;
@@ -95,7 +101,7 @@ async function assertPageJudges(context: TestContext, url: string): Promise<void
   const failure = new Promise<Error>((failed) => page.on("pageerror", failed));
   await page.goto(url);
   const shown = await Promise.race([page.locator("output").textContent(), failure]);
-  assert.equal(shown, "flagged clear flagged");
+  assert.equal(shown, `flagged clear flagged ${pipeline.results[0]?.verdict}`);
 }
 
 test("it holds the default model alone, its terms, and under 25 MB", () => {
@@ -112,7 +118,10 @@ test("it holds the default model alone, its terms, and under 25 MB", () => {
 test("in Node, with TypeScript", () => {
   write({ "main.ts": NODE_PROGRAM });
   run(project, join(WWW, "node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "main.ts");
-  assert.equal(run(project, process.execPath, "main.js"), "flagged clear\n");
+  assert.equal(
+    run(project, process.execPath, "main.js"),
+    `flagged clear ${pipeline.results[0]?.verdict}\n`,
+  );
 });
 
 test("in a plain module script", async (context) => {

@@ -1,5 +1,3 @@
-export { el, fill, setText } from "./from-extension.js";
-
 export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`The page has no ${type.name} with id "${id}".`);

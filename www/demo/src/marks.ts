@@ -1,5 +1,5 @@
 import type { Span } from "pehra";
-import { el } from "./dom.js";
+import { el } from "pehra-common/dom";
 import { percent } from "./format.js";
 
 /** The post as text, with each span in a `<mark>` that is as strong as its weight. */

@@ -1,6 +1,7 @@
 // The model and sensitivity choices, with download progress and load errors.
 import { PehraError, type Progress, type Sensitivity } from "pehra/worker";
-import { byId, onClick, setText, showError } from "./dom.js";
+import { setText } from "pehra-common/dom";
+import { byId, onClick, showError } from "./dom.js";
 import { megabytes, messageOf } from "./format.js";
 import { strings } from "./language.js";
 import type { ModelId, Models } from "./models.js";

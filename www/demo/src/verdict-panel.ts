@@ -1,6 +1,7 @@
 // One model's verdict on the post in the box.
 import type { ClassifyOptions, Result } from "pehra";
-import { byId, el, fill, setText } from "./dom.js";
+import { el, fill, setText } from "pehra-common/dom";
+import { byId } from "./dom.js";
 import { duration, messageOf, percent } from "./format.js";
 import { strings, term } from "./language.js";
 import { markSpans } from "./marks.js";

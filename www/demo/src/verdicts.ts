@@ -1,6 +1,7 @@
 // A verdict panel for each model in use.
 import type { Sensitivity } from "pehra";
-import { byId, fill } from "./dom.js";
+import { fill } from "pehra-common/dom";
+import { byId } from "./dom.js";
 import { strings } from "./language.js";
 import type { Model, Models } from "./models.js";
 import { VerdictPanel } from "./verdict-panel.js";

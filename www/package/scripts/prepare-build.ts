@@ -1,6 +1,6 @@
 // Clears the last build and copies in the default model, which lives outside the package.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { readChecksum } from "../src/checksum.js";
+import { readChecksum } from "../src/header.js";
 
 const packageRoot = new URL("../", import.meta.url);
 const model = new URL("../../models/default.pehra", packageRoot);

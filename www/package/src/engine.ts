@@ -1,45 +1,62 @@
-import instantiate from "../wasm/pehra.js";
-import { because, PehraError } from "./errors.js";
+// The two wasm instances that a thread's models share. An extension's service worker allows no
+// dynamic import, so both glue modules are always here, and only the wasm waits until it is needed.
+import instantiateLean, { Classifier, ModelBytes } from "../wasm/pehra.js";
+import instantiateFull, {
+  Classifier as FullClassifier,
+  ModelBytes as FullModelBytes,
+} from "../wasm/pehra_full.js";
+import { type Build, fastestLeanBuild, fullBuild } from "./builds.js";
+import { because } from "./errors.js";
 import type { Open } from "./open.js";
 
-// The smallest modules that use each feature: one function returning a v128.
-const PROBE_HEAD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0];
-const I8X16_POPCNT = [10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11];
-const I8X16_RELAXED_SWIZZLE = [10, 15, 1, 13, 0, 65, 1, 253, 15, 65, 2, 253, 15, 253, 128, 2, 11];
-
-let engine: Promise<void> | undefined;
-
-/** Starts the one wasm instance that all models share. After a failure, the next call retries. */
-export function startEngine(open: Open): Promise<void> {
-  engine ??= compile(open).catch((error: unknown) => {
-    engine = undefined;
-    throw error;
-  });
-  return engine;
+export interface Engine {
+  Classifier: typeof Classifier;
+  ModelBytes: typeof ModelBytes;
 }
 
-async function compile(open: Open): Promise<void> {
-  const url = fastestBuild();
-  const response = await open(url);
-  try {
-    await instantiate({ module_or_path: response });
-  } catch (cause) {
-    throw because("unsupported-engine", `Could not start ${url}`, cause);
+type Instantiate = (wasm: { module_or_path: Response }) => Promise<unknown>;
+
+export const startLeanEngine = startsOnce(fastestLeanBuild, instantiateLean, {
+  Classifier,
+  ModelBytes,
+});
+
+/** Also opens pipeline models. */
+export const startFullEngine = startsOnce(fullBuild, instantiateFull, {
+  Classifier: FullClassifier,
+  ModelBytes: FullModelBytes,
+});
+
+/** After a failure, the next call retries. */
+function startsOnce(
+  chooseBuild: () => Build,
+  instantiate: Instantiate,
+  engine: Engine,
+): (open: Open) => Promise<Engine> {
+  let started: Promise<Engine> | undefined;
+
+  async function start(open: Open): Promise<Engine> {
+    const { url, gzipped } = chooseBuild();
+    const response = await open(url);
+    try {
+      await instantiate({ module_or_path: gzipped ? gunzip(response) : response });
+    } catch (cause) {
+      throw because("unsupported-engine", `Could not start ${url}`, cause);
+    }
+    return engine;
   }
+
+  return (open) => {
+    started ??= start(open).catch((error: unknown) => {
+      started = undefined;
+      throw error;
+    });
+    return started;
+  };
 }
 
-// Bundlers only follow `new URL` with a literal path.
-function fastestBuild(): URL {
-  if (validates(I8X16_RELAXED_SWIZZLE))
-    return new URL("../wasm/pehra_relaxed.wasm", import.meta.url);
-  if (validates(I8X16_POPCNT)) return new URL("../wasm/pehra_simd.wasm", import.meta.url);
-  throw new PehraError(
-    "unsupported-engine",
-    "Pehra needs WebAssembly with SIMD, which is missing or switched off here.",
-  );
-}
-
-function validates(code: number[]): boolean {
-  const probe = Uint8Array.from([...PROBE_HEAD, ...code]);
-  return typeof WebAssembly === "object" && WebAssembly.validate(probe);
+/** With this type, it compiles while it downloads. */
+function gunzip({ body }: Response): Response {
+  const wasm = body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(wasm, { headers: { "content-type": "application/wasm" } });
 }

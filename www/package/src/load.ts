@@ -1,12 +1,17 @@
 import { checkLoadOptions } from "./arguments.js";
 import { BUNDLED_CHECKSUM } from "./bundled-checksum.js";
-import { startEngine } from "./engine.js";
+import { type Engine, startFullEngine, startLeanEngine } from "./engine.js";
 import { PehraError } from "./errors.js";
+import { formatIn } from "./header.js";
 import { LoadedModel } from "./loaded-model.js";
 import { CacheEntry } from "./model-cache.js";
-import { isLocation, openModel, readIntoWasm } from "./model-stream.js";
+import { isLocation, openModel } from "./model-stream.js";
 import type { Open } from "./open.js";
+import { readIntoWasm } from "./read-into-wasm.js";
 import type { LoadOptions, ModelSource, Pehra } from "./types.js";
+
+/** The format of pipeline models, which only the full engine opens. */
+const PIPELINE_FORMAT = 3;
 
 export async function loadWith(open: Open, options: LoadOptions): Promise<Pehra> {
   checkLoadOptions(options);
@@ -39,25 +44,32 @@ async function read(
   const { signal } = options;
   signal?.throwIfAborted();
   const opening = openModel(source, open, signal);
+  // Most models need the lean engine, so it downloads while their header is on its way.
+  const lean = isLocation(source) ? startLeanEngine(open) : undefined;
+  lean?.catch(() => undefined);
+  const stream = await opening;
   try {
-    const [stream] = await Promise.all([opening, untilAborted(startEngine(open), signal)]);
+    const isPipeline = formatIn(await stream.peekHead()) === PIPELINE_FORMAT;
+    const starting = isPipeline ? startFullEngine(open) : (lean ?? startLeanEngine(open));
+    const engine = await untilAborted(starting, signal);
     const mayKeep = stream.storable || options.cache === "immutable";
     const copy: Uint8Array[] | undefined = entry && mayKeep ? [] : undefined;
-    const model = new LoadedModel(await readIntoWasm(stream, options, copy));
+    const model = new LoadedModel(engine, await readIntoWasm(engine, stream, options, copy));
     if (copy) await entry?.save(copy);
     return model;
   } catch (error) {
     // Release the connection or file. The first error is the one worth reporting.
-    opening.then(({ chunks }) => chunks.cancel()).catch(() => undefined);
+    stream.cancel().catch(() => undefined);
     throw error;
   }
 }
 
 /** Stops waiting without stopping the work, which other loads may share. */
-function untilAborted(work: Promise<void>, signal?: AbortSignal): Promise<void> {
+function untilAborted(work: Promise<Engine>, signal?: AbortSignal): Promise<Engine> {
   if (!signal) return work;
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
     signal.addEventListener("abort", abort);
     work.finally(() => signal.removeEventListener("abort", abort)).then(resolve, reject);
   });

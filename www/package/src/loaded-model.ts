@@ -1,5 +1,6 @@
-import { Classifier, type ModelBytes } from "../wasm/pehra.js";
+import type { Classifier, ModelBytes } from "../wasm/pehra.js";
 import { toClassifyOptions, toPosts } from "./arguments.js";
+import type { Engine } from "./engine.js";
 import { because, disposedError } from "./errors.js";
 import type { ClassifyOptions, ModelInfo, Pehra, Result } from "./types.js";
 
@@ -12,9 +13,9 @@ export class LoadedModel implements Pehra {
   #classifier: Classifier | null;
 
   /** Consumes `bytes`, even when it throws. */
-  constructor(bytes: ModelBytes) {
+  constructor(engine: Engine, bytes: ModelBytes) {
     try {
-      this.#classifier = new Classifier(bytes);
+      this.#classifier = new engine.Classifier(bytes);
     } catch (cause) {
       throw because("bad-model", "Could not load the model", cause);
     }

@@ -1,5 +1,5 @@
 // Downloaded models, kept in the Cache API. Any failure here only costs a download.
-import { HEAD_BYTES, readChecksum } from "./checksum.js";
+import { HEAD_BYTES, readChecksum } from "./header.js";
 
 const CACHE_NAME = "pehra-models";
 /** Bundlers give each release a new URL, so old copies must not pile up. */

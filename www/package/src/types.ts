@@ -1,12 +1,13 @@
 /** `unsupported`: the post is mostly in a script that the model was not trained to judge. */
 export type Verdict = "flagged" | "clear" | "unsupported";
 
-/** A stretch of the post that drove the verdict. `post.slice(start, end)` is `text`. */
+/** A stretch of the post that drove the verdict. */
 export interface Span {
   /** In UTF-16 units. */
   start: number;
   /** In UTF-16 units, exclusive. */
   end: number;
+  /** `post.slice(start, end)`, with U+FFFD for any lone surrogate. */
   text: string;
   /** This span's share of the evidence, from 0 to 1. */
   weight: number;
@@ -31,13 +32,13 @@ export interface Result {
   scores: Record<string, number>;
   /** Kinds of misogyny from `info.categories`, likeliest first. */
   categories: string[];
-  /** In text order. Empty unless flagged. */
+  /** In text order. Empty unless flagged, and a pipeline may give none even then. */
   spans: Span[];
 }
 
 export interface ModelInfo {
   name: string;
-  kind: "linear" | "encoder" | "ensemble";
+  kind: "linear" | "encoder" | "ensemble" | "pipeline";
   description: string;
   labels: string[];
   /** The labels that mean abuse. */

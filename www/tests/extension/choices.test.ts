@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { type ClassifyOptions, load } from "pehra";
 import { trainSvm } from "../support/native.js";
 import { required } from "../support/paths.js";
+import { pipelineModel, RELEASED_POSTS } from "../support/released.js";
 import { scratchFolder } from "../support/scratch.js";
 import { downloaded, rowsOf } from "./support/downloads.js";
 import { becomes, eventually } from "./support/eventually.js";
@@ -159,6 +160,20 @@ test("corrections apply in every tab, train a model, and that model loads", asyn
   await tab.shows("readable", "blurred");
   await options.getByRole("button", { name: "Go back" }).click();
   await tab.shows("blurred", "readable");
+});
+
+test("a pipeline model loads, also after the background restarts", async () => {
+  const { name, path, results } = pipelineModel();
+  const options = await reader.open("options");
+  await options.locator("[type=file]").setInputFiles(path);
+  await options.getByText(`Using your model, ${name}.`).waitFor();
+  await reader.stopBackground();
+  await options.reload();
+  await options.getByText(`Using your model, ${name}.`).waitFor();
+  const looks = results.map(({ verdict }) => (verdict === "flagged" ? "blurred" : "readable"));
+  await (await reader.visitX(RELEASED_POSTS.slice(0, 2))).shows(...looks.slice(0, 2));
+  await options.getByRole("button", { name: "Go back" }).click();
+  await options.getByText(`Using your model, ${name}.`).waitFor({ state: "hidden" });
 });
 
 test("a file that is no model is refused, and protection goes on", async () => {

@@ -26,11 +26,14 @@ export function classifyFileNatively(model: string, file: string): string {
 }
 
 export function assertMatchesNative(model: string, posts: string[], results: Result[]): void {
-  assert.equal(results.length, posts.length);
   const expected = classifyNatively(model, posts);
   const verdicts = new Set(expected.map(({ verdict }) => verdict));
   assert.ok(verdicts.has("flagged") && verdicts.has("clear"), "the posts exercise both verdicts");
+  assertResultsMatch(results, expected);
+}
 
+export function assertResultsMatch(results: Result[], expected: Result[]): void {
+  assert.equal(results.length, expected.length);
   expected.forEach((native, row) => {
     const wasm = results[row] as Result;
     assert.deepEqual([wasm.verdict, wasm.label], [native.verdict, native.label], `post ${row}`);

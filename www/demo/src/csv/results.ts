@@ -1,6 +1,6 @@
 // The download: the input's columns, then the result's, as `pehra classify --format csv` gives.
 import type { ModelInfo, Result } from "pehra";
-import { BYTE_ORDER_MARK, csvLines } from "../../../extension/src/shared/csv.js";
+import { BYTE_ORDER_MARK, csvLines } from "pehra-common/csv";
 import { sameName } from "./header.js";
 import type { Table } from "./table.js";
 

@@ -1,6 +1,8 @@
 // Bars that count a file's posts by label and by category, for each model.
+
+import { el, fill } from "pehra-common/dom";
 import type { ModelResults } from "../csv/results.js";
-import { byId, el, fill } from "../dom.js";
+import { byId } from "../dom.js";
 import { count } from "../format.js";
 import { strings, term } from "../language.js";
 import type { Run } from "./run.js";

@@ -1,9 +1,9 @@
 // What each column of the table shows, and what it sorts by.
 import type { Result } from "pehra";
+import { el } from "pehra-common/dom";
 import type { ModelResults } from "../csv/results.js";
 import type { Row } from "../csv/rows.js";
 import { postOf } from "../csv/table.js";
-import { el } from "../dom.js";
 import { percent } from "../format.js";
 import { strings, term } from "../language.js";
 import { markSpans } from "../marks.js";

@@ -1,6 +1,8 @@
 // The open file's controls and status.
+
+import { fill, setText } from "pehra-common/dom";
 import type { Table } from "../csv/table.js";
-import { byId, fill, onClick, setText, showError } from "../dom.js";
+import { byId, onClick, showError } from "../dom.js";
 import { messageOf } from "../format.js";
 import { strings } from "../language.js";
 import { showCharts } from "./chart.js";

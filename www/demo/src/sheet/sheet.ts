@@ -1,8 +1,9 @@
 // The open file: reading it, judging it, and saving the results.
+
+import { download } from "pehra-common/download";
 import { readInWorker } from "../csv/reader.js";
 import { resultsCsv } from "../csv/results.js";
 import type { Table } from "../csv/table.js";
-import { download } from "../from-extension.js";
 import { sameModels } from "../models.js";
 import { Run, type Settings } from "./run.js";
 

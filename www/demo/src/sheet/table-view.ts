@@ -1,5 +1,6 @@
 // The sortable table. It draws one page of rows, whatever the file's size.
-import { byId, el, fill, onClick, setText } from "../dom.js";
+import { el, fill, setText } from "pehra-common/dom";
+import { byId, onClick } from "../dom.js";
 import { count } from "../format.js";
 import { strings } from "../language.js";
 import { type Column, columnsOf } from "./columns.js";

@@ -1,8 +1,8 @@
 // What scripts write on the page. Its fixed text is in index.html.
 import type { PehraErrorCode } from "pehra";
+import { en as common } from "pehra-common/strings/en";
 import type { Problem } from "../csv/problem.js";
 import { count, megabytes } from "../format.js";
-import { extensionEn } from "../from-extension.js";
 
 const list = new Intl.ListFormat("en-IN");
 const rows = (number: number): string => `${count(number)} ${number === 1 ? "row" : "rows"}`;
@@ -11,7 +11,7 @@ const SAVE_AGAIN = "Save the original again as “CSV UTF-8”.";
 export const en = {
   code: "en",
   language: "English",
-  terms: extensionEn.terms,
+  terms: common.terms,
   of: (part: string, whole: string) => `${part} of ${whole}`,
 
   headlines: {
@@ -33,8 +33,8 @@ export const en = {
     "The label is not always the top score: the model leans towards rarer labels so that it misses fewer of them.",
 
   loading: "Loading…",
-  sensitivities: extensionEn.sensitivities,
-  sensitivityNote: extensionEn.sensitivityNote,
+  sensitivities: common.sensitivities,
+  sensitivityNote: common.sensitivityNote,
   fixedSensitivity: (models: string[]) => `It has no effect on ${list.format(models)}.`,
   advice: {
     unreadable: "The model could not be fetched. Check your connection, then pick it again.",

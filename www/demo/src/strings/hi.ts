@@ -1,5 +1,5 @@
+import { hi as common } from "pehra-common/strings/hi";
 import { count, megabytes } from "../format.js";
-import { extensionHi } from "../from-extension.js";
 import type { en } from "./en.js";
 
 const list = new Intl.ListFormat("hi");
@@ -14,7 +14,7 @@ const SCRIPTS = new Map([
 export const hi: typeof en = {
   code: "hi",
   language: "हिन्दी",
-  terms: extensionHi.terms,
+  terms: common.terms,
   of: (part, whole) => `${whole} में से ${part}`,
 
   headlines: {
@@ -36,8 +36,8 @@ export const hi: typeof en = {
     "लेबल हमेशा सबसे ऊँचे स्कोर वाला नहीं होता: मॉडल कम दिखने वाले लेबलों की ओर झुकता है, ताकि वे कम छूटें।",
 
   loading: "लोड हो रहा है…",
-  sensitivities: extensionHi.sensitivities,
-  sensitivityNote: extensionHi.sensitivityNote,
+  sensitivities: common.sensitivities,
+  sensitivityNote: common.sensitivityNote,
   fixedSensitivity: (models) => `${list.format(models)} पर इसका असर नहीं होता।`,
   advice: {
     unreadable: "मॉडल नहीं मिल सका। कनेक्शन जाँचें और उसे फिर चुनें।",

@@ -1,9 +1,9 @@
-import { extensionHi } from "../from-extension.js";
+import { hi as common } from "pehra-common/strings/hi";
 
 /** The fixed text of index.html, by its `data-text`. */
 export const PAGE_IN_HINDI: Record<string, string> = {
   title: "पहरा: आपकी हिफ़ाज़त में, आपके ही डिवाइस पर",
-  tagline: extensionHi.tagline,
+  tagline: common.tagline,
   lede: "यह हिन्दी, हिंग्लिश और अंग्रेज़ी की अपमानजनक और स्त्री-विरोधी पोस्ट पहचानता है।",
   promise: "आपका लिखा इस डिवाइस से बाहर नहीं जाता।",
   post: "कोई पोस्ट लिखें या पेस्ट करें",
@@ -22,8 +22,8 @@ export const PAGE_IN_HINDI: Record<string, string> = {
   cancel: "रद्द करें",
   openModel: ".pehra फ़ाइल खोलें",
   dropModel: "या अपना मॉडल पेज पर कहीं भी छोड़ें।",
-  sensitivity: extensionHi.sensitivity,
-  ...extensionHi.sensitivities,
+  sensitivity: common.sensitivity,
+  ...common.sensitivities,
 
   sheet: "पूरी फ़ाइल परखें",
   openTable: "CSV फ़ाइल खोलें",

@@ -1,5 +1,5 @@
 // One small button that follows the pointer from post to post, for those that Pehra did not flag.
-import { button } from "../shared/dom.js";
+import { button } from "pehra-common/dom";
 import type { Post } from "./post.js";
 import { createWidget, flame } from "./widget.js";
 

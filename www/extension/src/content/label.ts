@@ -1,6 +1,7 @@
 // The label above a post. Its buttons are made once, so that an update never takes the focus away.
+
+import { button, el, fill, setText } from "pehra-common/dom";
 import { headline } from "../shared/describe.js";
-import { button, el, fill, setText } from "../shared/dom.js";
 import { type Judgement, verdictOf } from "../shared/judgement.js";
 import type { Strings } from "../shared/strings/index.js";
 import { Panel } from "./panel.js";

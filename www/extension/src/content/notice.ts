@@ -1,5 +1,5 @@
 // Says on the page that Pehra has failed, because its toolbar icon is often not pinned.
-import { button, el } from "../shared/dom.js";
+import { button, el } from "pehra-common/dom";
 import type { Strings } from "../shared/strings/index.js";
 import { createWidget, flame } from "./widget.js";
 

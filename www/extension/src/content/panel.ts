@@ -1,6 +1,6 @@
 // A panel that floats beside its label. Drawn in the page's flow, it would be cut off wherever a
 // site clamps a comment to a few lines.
-import { type Child, el } from "../shared/dom.js";
+import { type Child, el } from "pehra-common/dom";
 
 const GAP = 4;
 

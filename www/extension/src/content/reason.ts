@@ -1,7 +1,7 @@
 // The answer to "Why".
 import type { Result } from "pehra";
+import { button, el, fill } from "pehra-common/dom";
 import { term } from "../shared/describe.js";
-import { button, el, fill } from "../shared/dom.js";
 import type { Judgement } from "../shared/judgement.js";
 import type { Strings } from "../shared/strings/index.js";
 

@@ -1,5 +1,5 @@
 // The shell of all that Pehra draws on a page, shielded from the site's styles and handlers.
-import { el } from "../shared/dom.js";
+import { el } from "pehra-common/dom";
 import { WIDGET } from "./names.js";
 import { adopt, WIDGET_SHEET } from "./sheets.js";
 

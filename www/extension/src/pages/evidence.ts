@@ -1,5 +1,5 @@
+import { button, el, fill } from "pehra-common/dom";
 import { database, type Evidence, evidenceKey } from "../shared/database.js";
-import { button, el, fill } from "../shared/dom.js";
 import { detailsOf, exportPrintablePage, exportTable } from "./parts/evidence-export.js";
 import { drawWhenVisited, masthead, note, pageLinks, strings } from "./parts/page.js";
 import { eraseButton, foldedText, toolbar } from "./parts/records.js";

@@ -1,4 +1,4 @@
-import { type Child, el, fill } from "../shared/dom.js";
+import { type Child, el, fill } from "pehra-common/dom";
 import { statusOfTab } from "../shared/page-status.js";
 import { isWatched } from "../shared/site-access.js";
 import { type Site, siteAt } from "../shared/sites.js";

@@ -1,5 +1,5 @@
+import { el } from "pehra-common/dom";
 import { Post } from "../content/post.js";
-import { el } from "../shared/dom.js";
 import type { Judgement } from "../shared/judgement.js";
 import { followSettings } from "./parts/controls.js";
 import { bullets, masthead, note, pageLinks, section, strings } from "./parts/page.js";

@@ -1,5 +1,5 @@
 // Controls that show a setting, save it at once, and follow a change made in another page.
-import { el } from "../../shared/dom.js";
+import { el } from "pehra-common/dom";
 import {
   changeSettings,
   onSettingsChanged,

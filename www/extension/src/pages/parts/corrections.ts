@@ -1,8 +1,8 @@
+import { button, el, fill } from "pehra-common/dom";
+import { downloadCsv } from "pehra-common/download";
 import { type Correction, database } from "../../shared/database.js";
 import { headline } from "../../shared/describe.js";
-import { button, el, fill } from "../../shared/dom.js";
 import { ask } from "../../shared/messages.js";
-import { downloadCsv } from "./export.js";
 import { drawWhenVisited, note, section, strings } from "./page.js";
 import { eraseButton, foldedText, toolbar } from "./records.js";
 

@@ -1,10 +1,11 @@
 // One record of evidence as a list of details, a row of a table and a printable page.
+
+import { el } from "pehra-common/dom";
+import { download, downloadCsv } from "pehra-common/download";
 import type { Evidence } from "../../shared/database.js";
 import { headline } from "../../shared/describe.js";
-import { el } from "../../shared/dom.js";
 import { verdictOf } from "../../shared/judgement.js";
 import printCss from "../styles/printable.css?inline";
-import { download, downloadCsv } from "./export.js";
 import { strings } from "./page.js";
 
 /** Addresses are plain text: following one would take the reader back to the abuse. */

@@ -1,5 +1,5 @@
+import { button, el } from "pehra-common/dom";
 import { database } from "../../shared/database.js";
-import { button, el } from "../../shared/dom.js";
 import { ask, type ModelState, messageOf } from "../../shared/messages.js";
 import { note, section, strings } from "./page.js";
 

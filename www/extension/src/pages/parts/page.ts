@@ -1,5 +1,5 @@
 // What every page starts from: its language, its styles and its masthead.
-import { type Child, el } from "../../shared/dom.js";
+import { type Child, el } from "pehra-common/dom";
 import { readSettings } from "../../shared/settings.js";
 import { stringsFor } from "../../shared/strings/index.js";
 import "../styles/index.css";

@@ -1,4 +1,4 @@
-import { el } from "../../shared/dom.js";
+import { el } from "pehra-common/dom";
 import { ask } from "../../shared/messages.js";
 import { choice } from "./controls.js";
 import { note, strings } from "./page.js";

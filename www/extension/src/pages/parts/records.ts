@@ -1,5 +1,5 @@
 // What the lists of corrections and of evidence have in common.
-import { button, el } from "../../shared/dom.js";
+import { button, el } from "pehra-common/dom";
 import { strings } from "./page.js";
 
 /** Looking after one's records should not mean reading the abuse again. */

@@ -1,4 +1,4 @@
-import { el, fill } from "../../shared/dom.js";
+import { el, fill } from "pehra-common/dom";
 import { isWatched, listSites, switchOff, switchOn } from "../../shared/site-access.js";
 import type { Site } from "../../shared/sites.js";
 import { toggle } from "./controls.js";

@@ -1,4 +1,4 @@
-import { el } from "../../shared/dom.js";
+import { el } from "pehra-common/dom";
 import { changeSettings } from "../../shared/settings.js";
 import { followSettings } from "./controls.js";
 import { note, section, strings } from "./page.js";

@@ -1,22 +1,12 @@
+import { en as common } from "pehra-common/strings/en";
+
 export const en = {
+  ...common,
   code: "en",
   name: "Pehra",
   summary: "Blurs abusive and misogynistic Hindi, Hinglish and English posts, on your own device.",
-  tagline: "Pehra keeps watch",
 
   // The label on a post
-  terms: {
-    neutral: "Not abusive",
-    mild: "Mild abuse",
-    extreme: "Extreme abuse",
-    abuse: "Abuse",
-    misogyny: "Misogyny",
-    sexual_harassment: "Sexual harassment",
-    slut_shaming: "Sexual shaming",
-    body_shaming: "Body shaming",
-    character_assassination: "Character attack",
-    threat: "Threat",
-  },
   verdicts: {
     flagged: "Flagged",
     clear: "Not flagged",
@@ -58,9 +48,6 @@ export const en = {
   protection: "Protection",
   mode: "A flagged post is",
   modes: { blur: "Blurred", hide: "Hidden", label: "Only labelled" },
-  sensitivity: "Sensitivity",
-  sensitivities: { low: "Low", medium: "Medium", high: "High" },
-  sensitivityNote: "Higher catches more abuse, and flags more harmless posts too.",
   scope: "Watch for",
   scopes: { abuse: "All abuse", misogyny: "Misogyny only" },
   fixedModel: "This model has one sensitivity and flags all that it was trained to.",

@@ -1,23 +1,12 @@
+import { hi as common } from "pehra-common/strings/hi";
 import type { en } from "./en.js";
 
 export const hi: typeof en = {
+  ...common,
   code: "hi",
   name: "पहरा",
   summary: "हिन्दी, हिंग्लिश और अंग्रेज़ी की अपमानजनक और स्त्री-विरोधी पोस्ट आपके डिवाइस पर ही धुंधली करता है।",
-  tagline: "आपकी हिफ़ाज़त में",
 
-  terms: {
-    neutral: "अपमानजनक नहीं",
-    mild: "हल्की अभद्रता",
-    extreme: "गंभीर अभद्रता",
-    abuse: "अभद्रता",
-    misogyny: "स्त्री-द्वेष",
-    sexual_harassment: "यौन उत्पीड़न",
-    slut_shaming: "यौन लांछन",
-    body_shaming: "शरीर पर ताना",
-    character_assassination: "चरित्र हनन",
-    threat: "धमकी",
-  },
   verdicts: {
     flagged: "चिह्नित",
     clear: "चिह्नित नहीं",
@@ -56,9 +45,6 @@ export const hi: typeof en = {
   protection: "सुरक्षा",
   mode: "चिह्नित पोस्ट को",
   modes: { blur: "धुंधला करें", hide: "छिपाएँ", label: "सिर्फ़ लेबल दें" },
-  sensitivity: "संवेदनशीलता",
-  sensitivities: { low: "कम", medium: "मध्यम", high: "ज़्यादा" },
-  sensitivityNote: "ज़्यादा रखने पर अधिक अभद्रता पकड़ी जाती है, पर कुछ और ठीक पोस्ट भी चिह्नित होती हैं।",
   scope: "किस पर नज़र रहे",
   scopes: { abuse: "हर अभद्रता", misogyny: "सिर्फ़ स्त्री-द्वेष" },
   fixedModel: "इस मॉडल की संवेदनशीलता तय है। इसे जो सिखाया गया है, यह वह सब चिह्नित करता है।",

@@ -1,5 +1,5 @@
-import { BYTE_ORDER_MARK, csvLines } from "../../shared/csv.js";
-import { el } from "../../shared/dom.js";
+import { BYTE_ORDER_MARK, csvLines } from "./csv.js";
+import { el } from "./dom.js";
 
 export function download(name: string, type: string, contents: string): void {
   const href = URL.createObjectURL(new Blob([contents], { type }));
