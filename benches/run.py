@@ -13,6 +13,7 @@ SECTIONS = [
     "default-model",
     "svm-accuracy",
     "svm-speed",
+    "learners",
     "native",
     "browser",
     "extension",

@@ -1,0 +1,134 @@
+//! Rows stored by column, so that one query is quickly compared with all of them.
+
+use multiversion::multiversion;
+use serde::{Deserialize, Serialize};
+
+use super::products::{self, WIDEST_BLOCK as TILE};
+use crate::error::{Result, require};
+use crate::pipeline::sparse::{Row, Rows};
+
+/// A column is stored in full once one row in this many has a value in it.
+const DENSE_FROM_ONE_IN: usize = 3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Index {
+    squares: Vec<f32>,
+    /// For each column that is not dense, the rows that use it.
+    postings: Rows,
+    dense_columns: Vec<u32>,
+    /// For every `TILE` rows, a line of their values in each dense column.
+    tiles: Vec<f32>,
+}
+
+impl Index {
+    pub fn new<'a>(rows: impl Iterator<Item = Row<'a>> + Clone, columns: usize) -> Self {
+        let squares: Vec<f32> = rows.clone().map(Row::square).collect();
+        let mut counts = vec![0; columns];
+        for &feature in rows.clone().flat_map(|row| row.features) {
+            counts[feature as usize] += 1;
+        }
+        let is_dense = |count: usize| count * DENSE_FROM_ONE_IN > squares.len();
+        // A dense column's line in a tile, or where another column's next posting goes.
+        let mut places = Vec::with_capacity(columns);
+        let (mut dense_columns, mut posted) = (Vec::new(), 0);
+        for (column, &count) in counts.iter().enumerate() {
+            if is_dense(count) {
+                places.push(dense_columns.len());
+                dense_columns.push(column as u32);
+            } else {
+                places.push(posted);
+                posted += count;
+            }
+        }
+        let mut tiles = vec![0.0; squares.len().next_multiple_of(TILE) * dense_columns.len()];
+        let mut entries = vec![(0, 0.0); posted];
+        for (at, row) in rows.enumerate() {
+            let in_first_line = at / TILE * TILE * dense_columns.len() + at % TILE;
+            for (feature, value) in row.entries() {
+                let place = &mut places[feature as usize];
+                if is_dense(counts[feature as usize]) {
+                    tiles[in_first_line + *place * TILE] = value;
+                } else {
+                    entries[*place] = (at as u32, value);
+                    *place += 1;
+                }
+            }
+        }
+        let mut postings = Rows::new(squares.len());
+        for (&count, &end) in counts.iter().zip(&places) {
+            match is_dense(count) {
+                true => postings.push([]),
+                false => postings.push(entries[end - count..end].iter().copied()),
+            }
+        }
+        Self {
+            squares,
+            postings,
+            dense_columns,
+            tiles,
+        }
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.squares.len()
+    }
+
+    /// The squared Euclidean distance from `query` to each row.
+    pub fn distances(&self, query: Row) -> Vec<f32> {
+        distances(self, query)
+    }
+
+    pub(super) fn validate(&self, columns: usize) -> Result<()> {
+        self.postings.validate(self.rows())?;
+        let padded = self.rows().next_multiple_of(TILE);
+        let is_whole = self.postings.len() == columns
+            && padded.checked_mul(self.dense_columns.len()) == Some(self.tiles.len());
+        require(is_whole, "stored rows do not match the features")
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn distances(index: &Index, query: Row) -> Vec<f32> {
+    let mut sums = vec![0.0; index.rows().next_multiple_of(TILE)];
+    let mut dense_entries = Vec::with_capacity(query.features.len());
+    for (feature, value) in query.entries() {
+        match index.dense_columns.binary_search(&feature) {
+            Ok(line) => dense_entries.push((line as u32, value)),
+            Err(_) => products::add_row(&mut sums, index.postings.row(feature as usize), value),
+        }
+    }
+    if !dense_entries.is_empty() {
+        let tiles = index.tiles.chunks_exact(TILE * index.dense_columns.len());
+        for (sums, tile) in sums.as_chunks_mut::<TILE>().0.iter_mut().zip(tiles) {
+            products::add_lines(sums, dense_entries.iter().copied(), tile);
+        }
+    }
+    sums.truncate(index.rows());
+    let own_square = query.square();
+    for (sum, square) in sums.iter_mut().zip(&index.squares) {
+        *sum = (square - 2.0 * *sum + own_square).max(0.0);
+    }
+    sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn distances_count_dense_and_rare_columns() {
+        let mut rows = Rows::new(12);
+        for at in 0..2 * TILE as u32 + 5 {
+            rows.push([(0, at as f32), (1 + at % 10, 2.0), (11, -1.0)]);
+        }
+        let index = Index::new(rows.iter(), 12);
+        assert_eq!(index.dense_columns, [0, 11]);
+        let query = rows.row(7);
+        let distance = |row: Row| -> f32 {
+            let gaps = (0..12).map(|column| row.get(column) - query.get(column));
+            gaps.map(|gap| gap * gap).sum()
+        };
+        let expected: Vec<_> = rows.iter().map(distance).collect();
+        assert_eq!(index.distances(query), expected);
+    }
+}
