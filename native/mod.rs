@@ -14,3 +14,4 @@ pub mod pretrained;
 pub mod progress;
 pub mod recipes;
 pub mod report;
+pub mod reproduce;

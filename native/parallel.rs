@@ -21,7 +21,7 @@ impl ClassifierPool {
     pub fn new(mut model: Model, backend: &super::device::Backend) -> Result<Self> {
         let posts_per_task = match &mut model.body {
             Body::Linear(_) => 128,
-            Body::Ensemble(_) => 32,
+            Body::Ensemble(_) | Body::Pipeline(_) => 32,
             Body::Encoder(_) if backend.is_fused() => 16,
             Body::Encoder(neural) => {
                 neural.encoder = backend.upload(&neural.encoder)?;

@@ -14,6 +14,8 @@ pub enum Error {
         "the model file has format version {0}, and this release reads up to {FORMAT_VERSION}; update Pehra"
     )]
     NewerFormat(u32),
+    #[error("the model is a pipeline, and this build of Pehra lacks the `pipelines` feature")]
+    NeedsPipelines,
     #[error("the model is invalid: {0}")]
     Invalid(String),
     #[error("a tensor operation failed: {0}")]

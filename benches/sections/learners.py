@@ -14,7 +14,6 @@ from pathlib import Path
 import numpy as np
 from sklearn.datasets import dump_svmlight_file
 from sklearn.decomposition import TruncatedSVD
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score
 from sklearn.preprocessing import LabelEncoder
@@ -116,7 +115,8 @@ def peer_runs(learner: Learner, train: Split, test: Split, seeds: list[int]) -> 
         return time.perf_counter() - start, predicted.tolist()
 
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
+        # About epochs running out, and about constant columns among the few rows below.
+        warnings.simplefilter("ignore")
         # Starts the peer's threads and processes before the clock.
         few = slice(None, None, len(train.truths) // WARM_UP_ROWS)
         run(0, train.rows[few], train.truths[few], test.rows[few])

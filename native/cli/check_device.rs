@@ -30,7 +30,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let chosen = Backend::choose(arguments.device)?;
-    let set = training_set(&arguments.posts, &[], &DataRecipe::default())?;
+    let set = training_set(&arguments.posts, &[], &DataRecipe::default(), 0)?;
     let exact = Backend::composed(chosen.device.clone());
     let mixed = Some(chosen.mixed_precision()).filter(Backend::is_mixed_precision);
     let mut failures = 0;

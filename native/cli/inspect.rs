@@ -26,9 +26,10 @@ struct Inspection<'a> {
     bytes: usize,
     #[serde(flatten)]
     summary: Summary<'a>,
-    /// The weights that the file stores. A layer that is shared counts once.
-    parameters: usize,
-    bits: u8,
+    /// The weights that the file stores. A layer that is shared counts once. The parts of a
+/// pipeline are too unlike for one count or one precision.
+    parameters: Option<usize>,
+    bits: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     encoder: Option<&'a EncoderConfig>,
     calibration: &'a Calibration,
@@ -45,6 +46,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (linear, neural, rules) = match &model.body {
         Body::Linear(linear) => (Some(linear), None, None),
         Body::Encoder(neural) => (None, Some(&**neural), None),
+Body::Pipeline(_) => (None, None, None),
         Body::Ensemble(it) => (
             Some(&it.readers.linear),
             Some(&it.readers.neural),
@@ -62,12 +64,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         neural.and_then(|it| it.encoder.bits()),
         neural.map(|it| it.encoder.config()),
     );
+let is_uniform = !matches!(model.body, Body::Pipeline(_));
     let inspection = Inspection {
         format_version: model.format_version(),
         bytes,
         summary: model.summary(),
-        parameters,
-        bits: bits.map_or(32, u8::from),
+parameters: is_uniform.then_some(parameters),
+bits: is_uniform.then_some(bits.map_or(32, u8::from)),
         encoder,
         calibration: &model.about.calibration,
         thresholds: rules.map(|rules| rules.levels),
@@ -90,11 +93,7 @@ fn describe(inspection: &Inspection) -> String {
         ("Model", summary.description.clone()),
         (
             "Size",
-            format!(
-                "{}, {} weights",
-                megabytes(inspection.bytes),
-                inspection.parameters
-            ),
+            megabytes(inspection.bytes) + &inspection.parameters.map_or(String::new(), |count| format!(", {count} weights")),
         ),
         ("Labels", summary.labels.join(", ")),
         ("Flagged", summary.flagged.join(", ")),

@@ -6,6 +6,7 @@ mod compress;
 mod data;
 mod eval;
 mod inspect;
+mod reproduce;
 mod results;
 mod train;
 
@@ -42,6 +43,8 @@ enum Command {
     Compress(compress::Arguments),
     /// Measure a model on labelled posts
     Eval(eval::Arguments),
+    /// Run a paper's experiments, and write a report beside its figures
+    Reproduce(reproduce::Arguments),
     /// Show what a model is and how it was made
     Inspect(inspect::Arguments),
     /// List, download and look into the public corpora
@@ -132,6 +135,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Train(arguments) => train::run(arguments),
         Command::Compress(arguments) => compress::run(arguments),
         Command::Eval(arguments) => eval::run(arguments),
+Command::Reproduce(arguments) => reproduce::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
         Command::CheckDevice(arguments) => check_device::run(arguments),
         Command::Data(command) => data::run(command),

@@ -10,6 +10,8 @@ use crate::native::data::{self, Corpus, Dataset, Split};
 use crate::native::device::{Backend, DeviceChoice};
 use crate::native::learn::finetune::{Session, fine_tune};
 use crate::native::learn::{FineTuneSettings, Source, TrainingSet, train_ensemble, train_svm};
+use crate::Model;
+use crate::native::learn::pipeline::Workshop;
 use crate::native::models;
 use crate::native::pretrained::{self, Adaptation};
 use crate::native::recipes::{DataRecipe, Preset, Recipe};
@@ -130,8 +132,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             checkpoint_every: Duration::from_secs(checkpoint_every),
         })
     };
-    let reported = |(model, validation)| {
-        eprintln!("Held out: {validation}");
+    let reported = |(model, validation): (Model, _)| {
+        if model.about.provenance.validation_macro_f1.is_some() { eprintln!("Held out: {validation}"); }
         model
     };
 
@@ -156,7 +158,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let settings = overrides.apply(settings);
         settings.validate()?;
         let session = start_session(&settings)?;
-        let set = training_set(&posts, &add, &recipe.data)?;
+        let set = training_set(&posts, &add, &recipe.data, seed)?;
         eprintln!("Fine-tuning {} on {}", settings.base, session.backend);
         let adaptation = Adaptation {
             labels: set.labels.len(),
@@ -171,6 +173,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
             reported(fitted.into_model(name, &set, &settings)?),
             Some(session),
         )
+    } else if let Some(settings) = recipe.pipeline {
+        ensure!(overrides == Overrides::default(), "a pipeline takes its fine-tuning options from its recipe");
+        settings.validate()?;
+        let set = training_set(&posts, &add, &recipe.data, seed)?;
+        let mut workshop = Workshop::new(Backend::choose(device)?, seed, out.with_added_extension("checkpoints"));
+        workshop.checkpoint_every = Duration::from_secs(checkpoint_every);
+        let fitted = workshop.train(&set, &settings)?.fitted;
+        save(&reported(fitted.into_model(name, &set, &settings)?), &out)?;
+        return workshop.remove_files();
     } else {
         let settings = recipe.svm.context("the recipe names no learner")?;
         let is_for_svm = overrides == Overrides::default()
@@ -179,7 +190,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             is_for_svm,
             "an SVM trains on the CPU and takes no fine-tuning options; choose an encoder with --preset"
         );
-        let set = training_set(&posts, &add, &recipe.data)?;
+        let set = training_set(&posts, &add, &recipe.data, seed)?;
         let fitted = train_svm(&set, &settings, seed)?;
         (reported(fitted.into_model(name, &set, &settings)?), None)
     };
@@ -190,7 +201,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 pub fn training_set(
     posts: &LabelledPosts,
     corrections: &[PathBuf],
-    recipe: &DataRecipe,
+    recipe: &DataRecipe, seed: u64,
 ) -> Result<TrainingSet> {
     let (mut data, corpus) = match (
         &posts.file,
@@ -211,7 +222,7 @@ pub fn training_set(
     for path in corrections {
         data.correct(Dataset::from_file(path, None, None)?)?;
     }
-    let set = TrainingSet::new(data, corpus, recipe)?;
+    let set = TrainingSet::new(data, corpus, recipe, seed)?;
     let left_out = [
         (set.test_duplicates, "that a test split also has"),
         (set.wordless, "that have no words"),

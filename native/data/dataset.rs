@@ -70,6 +70,15 @@ impl Dataset {
         })
     }
 
+    /// The rows of all `parts` in order, under the labels that any of them has. None is flagged.
+    pub fn joined(parts: Vec<Dataset>) -> Dataset {
+        let names: Vec<_> = parts.iter().map(|part| part.name.clone()).collect();
+        let rows = parts.into_iter().flat_map(|Dataset { labels, examples, .. }| {
+            examples.into_iter().map(move |it| (it.text, labels[it.label].clone()))
+        });
+        Dataset::from_rows(names.join(" + "), rows.collect())
+    }
+
     /// Only the posts that the table at `path` lists, by [`post_hash`], with its labels.
     pub fn relabelled(self, path: &Path) -> Result<Dataset> {
         let table = Dataset::from_file(path, Some("sha256"), None)?;
@@ -149,6 +158,17 @@ impl Dataset {
         self.examples
             .extend(corrections.examples.into_iter().map(relabel));
         Ok(())
+    }
+
+    /// The same labels, with only the rows that `keep` accepts.
+    pub fn filtered(&self, mut keep: impl FnMut(usize) -> bool) -> Dataset {
+        let rows = (0..self.examples.len()).filter(|&row| keep(row));
+        Dataset {
+            name: self.name.clone(),
+            labels: self.labels.clone(),
+            flagged: self.flagged.clone(),
+            examples: rows.map(|row| self.examples[row].clone()).collect(),
+        }
     }
 
     /// The number of examples of each label.

@@ -1,11 +1,13 @@
 //! Posts from the user's own files and from public corpora.
 
+mod agreement;
 mod corpus;
 mod dataset;
 mod label;
 mod labelled;
 mod table;
 
+pub use agreement::fleiss_kappa;
 pub use corpus::{Corpus, Fetched, GITHUB_RAW, SourceFile, Split, root};
 pub use dataset::{Dataset, Example, post_hash};
 pub use label::same_label;

@@ -6,14 +6,11 @@ use anyhow::Result;
 use candle_core::{Device, Tensor};
 
 use super::Backend;
-use crate::encoder::ops::{Dropout, Gelu};
-use crate::encoder::tokenizer::{Algorithm, Tokenizer, TokenizerConfig};
-use crate::encoder::{Batch, Encoder, EncoderConfig};
-use crate::model::NeuralModel;
-use crate::native::compress::piece_map;
+use crate::encoder::ops::Dropout;
+use crate::encoder::{Batch, EncoderConfig};
 use crate::native::learn::finetune::{Learner, Sample, Session, Truth, fine_tune};
 use crate::native::learn::{FineTuneSettings, TrainingSet, Validation};
-use crate::native::pretrained::random_weight;
+use crate::native::pretrained::untrained::{self, SMALL};
 
 /// The batch that speed is measured on.
 pub const TIMED_POSTS: usize = 32;
@@ -23,30 +20,8 @@ pub const TIMED_PIECES: usize = 64;
 const MBERT: EncoderConfig = EncoderConfig {
     vocabulary: 12_000,
     window: 512,
-    factored_embedding: None,
-    hidden: 768,
-    intermediate: 3072,
-    heads: 12,
-    layers: 12,
-    shares_layers: false,
-    gelu: Gelu::Erf,
-    epsilon: 1e-12,
-    labels: 2,
-    exit: None,
+hidden: 768, intermediate: 3072, heads: 12, layers: 12, ..SMALL
 };
-const SMALL: EncoderConfig = EncoderConfig {
-    vocabulary: 100,
-    window: 128,
-    hidden: 64,
-    intermediate: 128,
-    heads: 2,
-    layers: 2,
-    ..MBERT
-};
-
-fn random_encoder(config: EncoderConfig) -> Result<Encoder> {
-    Encoder::build(config, |name, shape| random_weight(name, shape, 0))
-}
 
 fn random_samples(config: &EncoderConfig, lengths: impl Iterator<Item = usize>) -> Vec<Sample> {
     let mut rng = fastrand::Rng::with_seed(0);
@@ -76,7 +51,7 @@ pub struct Disagreement {
 }
 
 pub fn disagreement(backend: &Backend) -> Result<Disagreement> {
-    let encoder = random_encoder(SMALL)?;
+    let encoder = untrained::encoder(SMALL, 0)?;
     let samples = random_samples(&SMALL, [3, 17, 40, 9, 64].into_iter());
     let batch: Vec<_> = samples.iter().collect();
     let settings = FineTuneSettings {
@@ -119,25 +94,7 @@ pub fn disagreement(backend: &Backend) -> Result<Disagreement> {
 
 /// Trains a small encoder from random weights on the words of `set`, as `pehra train` would.
 pub fn learn(backend: &Backend, set: &TrainingSet) -> Result<Validation> {
-    let words: std::collections::BTreeSet<_> =
-        set.posts.iter().flat_map(|post| post.spellings()).collect();
-    let config = TokenizerConfig {
-        algorithm: Algorithm::WordPiece,
-        cleaning: Vec::new(),
-        start: 0,
-        end: 1,
-        unknown: 2,
-    };
-    let pieces = piece_map(words.iter().map(|&word| word.to_owned()).zip(3..))?;
-    let model = NeuralModel {
-        encoder: random_encoder(EncoderConfig {
-            vocabulary: words.len() + 3,
-            labels: set.labels.len(),
-            ..SMALL
-        })?,
-        tokenizer: Tokenizer::new(config, pieces, Vec::new(), Default::default())?,
-        seen_pieces: Vec::new(),
-    };
+    let model = untrained::for_posts(&set.posts, set.labels.len(), 0)?;
     let epochs = 10_000usize.div_ceil(set.posts.len()).min(40);
     let settings = FineTuneSettings {
         epochs,
@@ -163,7 +120,7 @@ pub fn learn(backend: &Backend, set: &TrainingSet) -> Result<Validation> {
 /// Tokens per second of whole training steps at mBERT's shape, with dropout, over about `duration`.
 pub fn speed(backend: &Backend, duration: Duration) -> Result<f64> {
     let learner = Learner::new(
-        &random_encoder(MBERT)?,
+        &untrained::encoder(MBERT, 0)?,
         &FineTuneSettings::default(),
         backend,
     )?;

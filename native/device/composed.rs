@@ -97,6 +97,31 @@ impl Ops for Composed {
         rows * (kept / (1.0 - rate))?
     }
 
+    /// All sequences step together. One that has ended reads its last token again, to no effect.
+    fn lstm(&self, gates: &Tensor, recurrent: &Tensor, lengths: &[usize]) -> Result<Tensor> {
+        let (count, units) = (lengths.len(), recurrent.dim(0)?);
+        let (mut rows, mut gather) = (Vec::new(), Vec::new());
+        for (sequence, &length) in lengths.iter().enumerate() {
+            rows.push((gather.len(), length));
+            gather.extend((0..length).map(|step| (step * count + sequence) as u32));
+        }
+        let mut state = Tensor::zeros((count, units), DType::F32, gates.device())?;
+        let (mut cell, mut states) = (state.clone(), Vec::new());
+        for step in 0..lengths.iter().copied().max().unwrap_or(0) {
+            let token = |&(first, length): &(usize, usize)| (first + step.min(length - 1)) as u32;
+            let tokens: Vec<_> = rows.iter().map(token).collect();
+            let sums = (self.look_up(gates, &tokens)? + state.matmul(recurrent)?)?;
+            // A sigmoid, written so that no exponent can overflow.
+            let valves = (sums.narrow(1, 0, 3 * units)? * 0.5)?.tanh()?.affine(0.5, 0.5)?;
+            let valve = |index| valves.narrow(1, index * units, units);
+            let candidate = sums.narrow(1, 3 * units, units)?.tanh()?;
+            cell = ((valve(1)? * cell)? + (valve(0)? * candidate)?)?;
+            state = (valve(2)? * cell.tanh()?)?;
+            states.push(state.clone());
+        }
+        self.look_up(&Tensor::cat(&states, 0)?, &gather)
+    }
+
     fn download(&self, rows: &Tensor) -> Result<Vec<f32>> {
         rows.flatten_all()?.to_vec1()
     }

@@ -2,10 +2,12 @@
 
 mod calibrate;
 pub mod classical;
-mod duplicates;
+pub mod duplicates;
 mod ensemble;
 pub mod finetune;
+pub mod pipeline;
 mod rows;
+pub mod sampling;
 mod svm;
 pub mod tagger;
 pub mod vectors;
@@ -13,18 +15,23 @@ pub mod vectors;
 use serde::Serialize;
 
 use super::eval::Metrics;
+use super::report::CurvePoint;
 use crate::model::{About, Body, Model, Provenance};
 use crate::text::Scripts;
 pub use ensemble::{EnsembleSettings, Source, train_ensemble};
 pub use finetune::FineTuneSettings;
-pub use rows::TrainingSet;
+pub use rows::{TrainingSet, credit};
 pub use svm::{SvmSettings, train_svm};
+
+/// Rows of the training set, each with margins from a model that had not been fitted to it.
+pub type HeldOut = Vec<(usize, Vec<f32>)>;
 
 /// What a learner gives back.
 pub struct Fitted {
     pub body: Body,
-    /// Rows of the training set, each with margins from a model that had not been fitted to it.
-    pub held_out: Vec<(usize, Vec<f32>)>,
+pub held_out: HeldOut,
+/// Empty for a learner without epochs.
+pub curve: Vec<CurvePoint>,
 }
 
 /// How a learner did on the rows that were held out from it.
@@ -100,7 +107,7 @@ impl Fitted {
                 set.sources.clone(),
                 set.posts.len(),
                 settings,
-                validation.labels.macro_f1,
+(!margins.is_empty()).then_some(validation.labels.macro_f1),
             )?,
         };
         Ok((
@@ -117,7 +124,7 @@ fn provenance(
     data: Vec<String>,
     rows: usize,
     settings: impl Serialize,
-    macro_f1: f64,
+    macro_f1: Option<f64>,
 ) -> anyhow::Result<Provenance> {
     Ok(Provenance {
         pehra: env!("CARGO_PKG_VERSION").into(),
@@ -125,6 +132,6 @@ fn provenance(
         rows,
         // By way of text, so that 0.1f32 is not widened to 0.10000000149.
         settings: serde_json::from_str(&serde_json::to_string(&settings)?)?,
-        validation_macro_f1: Some(macro_f1),
+        validation_macro_f1: macro_f1,
     })
 }

@@ -2,9 +2,10 @@
 
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::duplicates::{fingerprint, test_fingerprints};
+use super::sampling;
 use crate::model::{Label, Labels};
 use crate::native::data::{self, Corpus, Dataset, Split, Table};
 use crate::native::recipes::{DataRecipe, OrdinaryText};
@@ -13,9 +14,12 @@ use crate::text::Text;
 /// Fewer cannot be both learnt from and held out.
 const LEAST_ROWS_OF_A_LABEL: usize = 3;
 
+#[derive(Clone)]
 pub struct TrainingSet {
     pub labels: Labels,
     pub posts: Vec<Text>,
+/// The posts as they were written.
+pub originals: Vec<String>,
     pub truths: Vec<usize>,
     /// Rows from here on are ordinary text.
     pub first_ordinary: usize,
@@ -31,7 +35,9 @@ pub struct TrainingSet {
 
 impl TrainingSet {
     /// `corpus` is where `data` came from, unless that is the user's own file.
-    pub fn new(data: Dataset, corpus: Option<&Corpus>, recipe: &DataRecipe) -> Result<Self> {
+    pub fn new(data: Dataset, corpus: Option<&Corpus>, recipe: &DataRecipe, seed: u64) -> Result<Self> {
+        let data = recipe.thinning.apply(data, &[]);
+        let data = match recipe.sample { Some(rows) => sampling::sample(data, rows, seed), None => data };
         let label = |(name, &flagged): (&String, &bool)| Label {
             name: name.as_str().into(),
             flagged,
@@ -64,7 +70,7 @@ impl TrainingSet {
         let sources = vec![corpus.map_or(data.name, credit)];
         let mut set = Self {
             labels,
-            posts: Vec::new(),
+            posts: Vec::new(), originals: Vec::new(),
             truths: Vec::new(),
             first_ordinary: 0,
             word_list: Vec::new(),
@@ -109,15 +115,15 @@ impl TrainingSet {
     fn add(&mut self, rows: Vec<(String, usize)>, tests: &FxHashSet<u64>) {
         let rows: Vec<_> = rows
             .into_par_iter()
-            .map(|(post, label)| (Text::new(&post), label))
+            .map(|(post, label)| (Text::new(&post), post, label))
             .collect();
-        for (post, label) in rows {
+        for (post, original, label) in rows {
             if !post.has_content() {
                 self.wordless += 1;
             } else if !tests.is_empty() && tests.contains(&fingerprint(&post)) {
                 self.test_duplicates += 1;
             } else {
-                self.posts.push(post);
+                self.posts.push(post); self.originals.push(original);
                 self.truths.push(label);
             }
         }
@@ -142,22 +148,15 @@ impl TrainingSet {
         counts.iter().map(weight).collect()
     }
 
-    /// A fold for each row, with every label spread evenly and fold 0 filled first. Copies of a post
-    /// share a fold, or held-out rows would be rows that the model has seen.
     pub fn folds(&self, count: usize, seed: u64) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.posts.len()).collect();
-        fastrand::Rng::with_seed(seed).shuffle(&mut order);
-        let (mut dealt, mut by_post) = (vec![0; self.labels.len()], FxHashMap::default());
-        let mut folds = vec![0; order.len()];
-        for row in order {
-            folds[row] = *by_post
-                .entry(fingerprint(&self.posts[row]))
-                .or_insert_with(|| {
-                    dealt[self.truths[row]] += 1;
-                    (dealt[self.truths[row]] - 1) % count
-                });
-        }
-        folds
+        let rows = self.posts.iter().map(fingerprint).zip(self.truths.iter().copied());
+        sampling::folds(&rows.collect::<Vec<_>>(), count, seed)
+    }
+
+    /// For each row, whether it is among the `share` that is held out.
+    pub fn hold_out(&self, share: f32, seed: u64) -> Vec<bool> {
+        let folds = self.folds((1.0 / share).round() as usize, seed);
+        folds.into_iter().map(|fold| share > 0.0 && fold == 0).collect()
     }
 }
 

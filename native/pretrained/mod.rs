@@ -5,6 +5,7 @@ mod sentencepiece;
 mod source;
 mod tensors;
 mod tokenizer;
+pub mod untrained;
 mod weights;
 
 use anyhow::{Context, Result};
@@ -14,7 +15,7 @@ use crate::encoder::Encoder;
 use crate::model::NeuralModel;
 use architecture::Architecture;
 pub use source::Source;
-pub use weights::random_weight;
+use weights::random_weight;
 
 /// What to make of a checkpoint.
 #[derive(Clone, Copy, Debug)]

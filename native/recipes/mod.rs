@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::learn::duplicates::Thinning;
+use super::learn::pipeline::PipelineSettings;
 use super::learn::{EnsembleSettings, FineTuneSettings, SvmSettings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -32,6 +34,7 @@ pub struct Recipe {
     pub svm: Option<SvmSettings>,
     pub encoder: Option<FineTuneSettings>,
     pub ensemble: Option<EnsembleSettings>,
+pub pipeline: Option<PipelineSettings>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -44,6 +47,10 @@ pub struct DataRecipe {
     pub word_list: Option<String>,
     /// Corpora whose test rows must not be trained on, besides those of the corpora in use.
     pub exclude_tests_of: Vec<String>,
+#[serde(rename = "drop")]
+pub thinning: Thinning,
+/// Trains on only this many rows, drawn from each label in proportion.
+pub sample: Option<usize>,
 }
 
 /// Harmless text from a corpus or a file, all of which takes the first clear label.
@@ -85,6 +92,7 @@ impl Recipe {
         if let Some(ensemble) = &mut recipe.ensemble {
             ensemble.resolve_paths(path);
         }
+if let Some(pipeline) = &mut recipe.pipeline { pipeline.resolve_paths(path); }
         Ok(recipe)
     }
 
@@ -93,19 +101,19 @@ impl Recipe {
         let learners = [
             recipe.svm.is_some(),
             recipe.encoder.is_some(),
-            recipe.ensemble.is_some(),
+            recipe.ensemble.is_some(), recipe.pipeline.is_some(),
         ];
         ensure!(
             learners.iter().filter(|&&is_named| is_named).count() == 1,
-            "it needs an [svm], an [encoder] or an [ensemble] section, and only one"
+            "it needs an [svm], an [encoder], an [ensemble] or a [pipeline] section, and only one"
         );
         ensure!(
             recipe.encoder.is_none() || recipe.data.word_list.is_none(),
-            "only an SVM uses a word list"
+            "an encoder uses no word list"
         );
         ensure!(
             recipe.ensemble.is_none()
-                || (recipe.data.corpus.is_none() && recipe.data.ordinary.is_empty()),
+                || (recipe.data.corpus.is_none() && recipe.data.ordinary.is_empty() && recipe.data.sample.is_none() && recipe.data.thinning == Thinning::default()),
             "an ensemble takes its rows from [[ensemble.sources]], not from [data]"
         );
         Ok(recipe)

@@ -12,7 +12,7 @@ pub fn classify(
     texts: &mut [Text],
     about: &About,
     offsets: Offsets,
-    read: impl FnOnce(&[&Text]) -> Result<Vec<Reading>>,
+    read: impl FnOnce(&[(&str, &Text)]) -> Result<Vec<Reading>>,
 ) -> Result<Vec<Classification>> {
     texts
         .iter_mut()
@@ -22,10 +22,8 @@ pub fn classify(
         .iter()
         .map(|text| without_reading(text, about))
         .collect();
-    let open = texts
-        .iter()
-        .zip(&settled)
-        .filter_map(|(text, result)| result.is_none().then_some(text));
+    let open = posts.iter().map(AsRef::as_ref).zip(&*texts).zip(&settled)
+        .filter_map(|(post, result)| result.is_none().then_some(post));
     let mut readings = read(&open.collect::<Vec<_>>())?.into_iter();
     let results = posts
         .iter()

@@ -12,6 +12,8 @@ use crate::error::Result;
 use crate::features::Vectorizer;
 use crate::model::ensemble::Policy;
 use crate::model::{Body, LinearModel, Model};
+#[cfg(feature = "pipelines")]
+use crate::pipeline::features::Extractor;
 use crate::text::Text;
 pub use classification::{Classification, Verdict};
 pub use spans::{Offsets, Span};
@@ -27,6 +29,8 @@ pub struct Classifier {
     pass: Pass<'static>,
     texts: Vec<Text>,
     vectorizer: Option<Vectorizer>,
+#[cfg(feature = "pipelines")]
+extractor: Option<Extractor>,
 }
 
 impl Classifier {
@@ -38,6 +42,8 @@ impl Classifier {
             pass: Pass::INFERENCE,
             texts: Vec::new(),
             vectorizer: None,
+#[cfg(feature = "pipelines")]
+extractor: None,
         }
     }
 
@@ -90,13 +96,19 @@ impl Classifier {
                 by_label::classify(posts, texts, about, offsets, |texts| {
                     Ok(texts
                         .iter()
-                        .map(|text| model.read(text, &about.labels, vectorizer))
+                        .map(|(_, text)| model.read(text, &about.labels, vectorizer))
                         .collect())
                 })
             }
             Body::Encoder(model) => by_label::classify(posts, texts, about, offsets, |texts| {
-                model.read(texts, &about.labels, pass)
+let texts: Vec<_> = texts.iter().map(|(_, text)| *text).collect();
+                model.read(&texts, &about.labels, pass)
             }),
+            #[cfg(feature = "pipelines")]
+            Body::Pipeline(model) => {
+                let extractor = self.extractor.get_or_insert_with(|| Extractor::new(&model.features));
+                by_label::classify(posts, texts, about, offsets, |posts| model.read(posts, &about.labels, extractor))
+            }
             Body::Ensemble(model) => {
                 let vectorizer = self
                     .vectorizer

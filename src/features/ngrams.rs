@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Result, require};
-use crate::text::{Text, lowercase, push_phonetic};
+use crate::text::{Text, lowercase, push_phonetic, syllables};
 
 const LONGEST_NGRAM: usize = 8;
 /// The word cache starts again once it holds this many words and n-grams, which take about 12 MB.
@@ -41,6 +41,9 @@ pub struct NgramSettings {
     pub word_spelling: Spelling,
     /// The length of the word half of a vector, where the character half has length 1.
     pub word_weight: f32,
+    /// Whether syllables take the place of characters. Only a pipeline sets and stores it.
+    #[serde(skip)]
+    pub syllables: bool,
 }
 
 impl Default for NgramSettings {
@@ -51,6 +54,7 @@ impl Default for NgramSettings {
             character_spelling: Spelling::Phonetic,
             word_spelling: Spelling::Lowercase,
             word_weight: 0.7,
+syllables: false,
         }
     }
 }
@@ -83,7 +87,8 @@ pub struct NgramCounter {
     cache: FxHashMap<u64, Word>,
     pool: Vec<u32>,
     spelling: String,
-    letters: Vec<char>,
+    /// The word's characters, or a hash of each syllable.
+letters: Vec<u64>,
     words: Vec<Word>,
     /// Each word n-gram of the post: its feature and its tokens.
     phrases: Vec<(u32, Range<usize>)>,
@@ -170,14 +175,17 @@ impl NgramCounter {
         settings.character_spelling.write(token, &mut self.spelling);
         let sound = xxh3_64(self.spelling.as_bytes()) as u32;
         self.letters.clear();
-        self.letters.push(' ');
-        self.letters.extend(self.spelling.chars());
-        self.letters.push(' ');
+self.letters.push(' '.into());
+        match settings.syllables {
+            true => self.letters.extend(syllables(&self.spelling).map(|it| xxh3_64(it.as_bytes()))),
+            false => self.letters.extend(self.spelling.chars().map(u64::from)),
+        }
+        self.letters.push(' '.into());
         let start = self.pool.len() as u32;
         for first in 0..self.letters.len() {
             let mut hash = 1;
             for &letter in self.letters[first..].iter().take(settings.characters) {
-                hash = extend_hash(hash, letter.into());
+                hash = extend_hash(hash, letter);
                 // An n-gram is never more frequent than its prefix, so no longer one is known either.
                 let Some(feature) = feature_of(key(hash, false)) else {
                     break;

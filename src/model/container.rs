@@ -15,7 +15,7 @@ use crate::encoder::ops::math::largest;
 use crate::error::{Error, Result};
 
 /// The newest format that this release reads.
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 const METADATA_KEY: &str = "pehra";
 
 #[derive(Deserialize)]
@@ -51,6 +51,7 @@ impl Element for f32 {
     const DTYPE: Dtype = Dtype::F32;
 }
 
+#[derive(Clone)]
 struct Array {
     dtype: Dtype,
     shape: Vec<usize>,
@@ -74,6 +75,19 @@ impl Arrays {
 
     pub fn put_list<T: Element>(&mut self, name: &str, values: &[T]) {
         self.put(name, &[values.len()], values);
+    }
+
+    /// Takes in the tensors of one part of a model, with `prefix` before their names.
+    #[cfg(feature = "pipelines")]
+    pub fn nest(&mut self, prefix: &str, part: Self) {
+        let rename = |(name, array)| (format!("{prefix}{name}"), array);
+        self.0.extend(part.0.into_iter().map(rename));
+    }
+
+    #[cfg(feature = "pipelines")]
+    pub fn nested(&self, prefix: &str) -> Self {
+        let own = |(name, array): (&String, &Array)| Some((name.strip_prefix(prefix)?.into(), array.clone()));
+        Self(self.0.iter().filter_map(own).collect())
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -56,9 +56,7 @@ impl LinearModel {
     }
 
     pub(super) fn save(&self, arrays: &mut Arrays) {
-        arrays.put_list("ngrams.keys", self.tfidf.keys());
-        arrays.put_list("ngrams.word_list", &self.tfidf.word_list());
-        arrays.put_list("ngrams.idf", self.tfidf.idf());
+save_tfidf(&self.tfidf, arrays);
         arrays.put(
             "linear.weights",
             &[self.tfidf.dimensions(), self.biases.len()],
@@ -68,12 +66,7 @@ impl LinearModel {
     }
 
     pub(super) fn load(ngrams: NgramSettings, labels: usize, arrays: &Arrays) -> Result<Self> {
-        let tfidf = Arc::new(TfIdf::new(
-            ngrams,
-            arrays.values("ngrams.keys")?,
-            arrays.floats("ngrams.idf")?,
-            arrays.values("ngrams.word_list")?,
-        )?);
+        let tfidf = load_tfidf(ngrams, arrays)?;
         let (weights, biases) = (
             arrays.floats("linear.weights")?,
             arrays.values("linear.biases")?,
@@ -87,4 +80,19 @@ impl LinearModel {
             biases,
         })
     }
+}
+
+pub(super) fn save_tfidf(tfidf: &TfIdf, arrays: &mut Arrays) {
+    arrays.put_list("ngrams.keys", tfidf.keys());
+    arrays.put_list("ngrams.word_list", &tfidf.word_list());
+    arrays.put_list("ngrams.idf", tfidf.idf());
+}
+
+pub(super) fn load_tfidf(ngrams: NgramSettings, arrays: &Arrays) -> Result<Arc<TfIdf>> {
+    Ok(Arc::new(TfIdf::new(
+        ngrams,
+        arrays.values("ngrams.keys")?,
+        arrays.floats("ngrams.idf")?,
+        arrays.values("ngrams.word_list")?,
+    )?))
 }

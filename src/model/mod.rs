@@ -6,6 +6,8 @@ mod labels;
 mod linear;
 mod neural;
 mod pieces;
+#[cfg(feature = "pipelines")]
+mod pipeline;
 mod summary;
 
 use bytes::Bytes;
@@ -21,6 +23,8 @@ use ensemble::EnsembleHeader;
 pub use labels::{Calibration, Contest, Label, Labels};
 pub use linear::LinearModel;
 use neural::NeuralHeader;
+#[cfg(feature = "pipelines")]
+pub(crate) use neural::CPU_BATCH_PIECES;
 pub use neural::NeuralModel;
 pub use pieces::Pieces;
 pub use summary::Summary;
@@ -60,6 +64,8 @@ pub enum Body {
     Linear(LinearModel),
     Encoder(Box<NeuralModel>),
     Ensemble(Box<Ensemble>),
+    #[cfg(feature = "pipelines")]
+    Pipeline(Box<crate::pipeline::Pipeline>),
 }
 
 /// What a model makes of one post.
@@ -83,6 +89,11 @@ enum BodyHeader {
     Linear { ngrams: NgramSettings },
     Encoder(NeuralHeader),
     Ensemble(Box<EnsembleHeader>),
+    #[cfg(feature = "pipelines")]
+    Pipeline(pipeline::PipelineHeader),
+    #[cfg(not(feature = "pipelines"))]
+    #[serde(skip_serializing)]
+    Pipeline(serde::de::IgnoredAny),
 }
 
 impl Model {
@@ -109,6 +120,10 @@ impl Model {
                 )?;
                 Body::Ensemble(Ensemble::load(*header, &about.scripts, &arrays)?.into())
             }
+            #[cfg(feature = "pipelines")]
+            BodyHeader::Pipeline(header) => Body::Pipeline(pipeline::load(header, labels, &arrays)?.into()),
+            #[cfg(not(feature = "pipelines"))]
+            BodyHeader::Pipeline(_) => return Err(crate::Error::NeedsPipelines),
         };
         Ok(Self { about, body })
     }
@@ -127,6 +142,8 @@ impl Model {
                 BodyHeader::Encoder(model.header())
             }
             Body::Ensemble(model) => BodyHeader::Ensemble(model.save(&mut arrays)?.into()),
+#[cfg(feature = "pipelines")]
+Body::Pipeline(model) => BodyHeader::Pipeline(pipeline::save(model, &mut arrays)?),
         };
         container::write(
             self.format_version(),
@@ -143,6 +160,8 @@ impl Model {
         match self.body {
             Body::Linear(_) | Body::Encoder(_) => 1,
             Body::Ensemble(_) => 2,
+#[cfg(feature = "pipelines")]
+Body::Pipeline(_) => 3,
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::error::{Result, require};
 use crate::text::Text;
 
 /// Enough rows to repay unpacking the weights; more would only crowd the cache.
-pub(super) const CPU_BATCH_PIECES: usize = 288;
+pub(crate) const CPU_BATCH_PIECES: usize = 288;
 const GPU_BATCH_PIECES: usize = 16_384;
 
 #[derive(Clone, Debug)]
@@ -81,6 +81,14 @@ impl NeuralModel {
         Ok(readings)
     }
 
+    pub fn describe(&self) -> String {
+        let config = self.encoder.config();
+        let bits = self.encoder.bits();
+        let precision = bits.map_or("float".into(), |bits| format!("{}-bit", bits as u8));
+        let (layers, pieces) = (config.layers, config.vocabulary);
+        format!("{layers}-layer {precision} transformer with {pieces} pieces")
+    }
+
     pub(super) fn header(&self) -> NeuralHeader {
         NeuralHeader {
             encoder: self.encoder.config().clone(),
@@ -96,9 +104,7 @@ impl NeuralModel {
         arrays.put_list("tokenizer.seen_pieces", &self.seen_pieces);
         for (name, weight) in self.encoder.weights() {
             match weight {
-                Weight::Float(tensor) => {
-                    with_floats([tensor], |[values]| arrays.put(name, tensor.dims(), values))?
-                }
+                Weight::Float(tensor) => save_floats(name, tensor, arrays)?,
                 Weight::Packed(matrix) => {
                     let (scales, steps, codes) = matrix.parts();
                     arrays.put_list(&format!("{name}.scales"), scales);
@@ -145,21 +151,20 @@ fn add_window(reading: &mut Reading, pooled: Pooled, tokens: &[usize], labels: &
     }
 }
 
+pub(super) fn save_floats(name: &str, tensor: &Tensor, arrays: &mut Arrays) -> Result<()> {
+    Ok(with_floats([tensor], |[values]| arrays.put(name, tensor.dims(), values))?)
+}
+
+pub(super) fn load_floats(name: &str, shape: &[usize], arrays: &Arrays) -> Result<Tensor> {
+    let values = arrays.values::<f32>(name)?;
+    let expected = shape.iter().try_fold(1usize, |count, &side| count.checked_mul(side));
+    require(Some(values.len()) == expected, "a weight does not match its shape")?;
+    Ok(Tensor::from_vec(values, shape, &Device::Cpu)?)
+}
+
 fn load_weight(name: &str, shape: &[usize], arrays: &Arrays) -> Result<Weight> {
     if arrays.has(name) {
-        let values = arrays.values::<f32>(name)?;
-        let expected = shape
-            .iter()
-            .try_fold(1usize, |count, &side| count.checked_mul(side));
-        require(
-            Some(values.len()) == expected,
-            "a weight does not match its shape",
-        )?;
-        return Ok(Weight::Float(Tensor::from_vec(
-            values,
-            shape,
-            &Device::Cpu,
-        )?));
+return load_floats(name, shape, arrays).map(Weight::Float);
     }
     let scales = arrays.values(&format!("{name}.scales"))?;
     let (steps, codes) = (

@@ -36,6 +36,13 @@ impl Pieces {
         })
     }
 
+    /// Adds every window to `batch`, between the start and end pieces.
+    pub fn push_windows(&self, model: &super::NeuralModel, batch: &mut crate::encoder::Batch) {
+        for window in self.windows(model.encoder.config().window) {
+            batch.push(self.framed(window, &model.tokenizer));
+        }
+    }
+
     /// One window's ids between the start and end pieces.
     pub fn framed(&self, window: Range<usize>, tokenizer: &Tokenizer) -> impl Iterator<Item = u32> {
         let config = tokenizer.config();

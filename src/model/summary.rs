@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::ensemble::{SCORES, Sensitivity};
-use super::{Body, LinearModel, Model, NeuralModel};
+use super::{Body, LinearModel, Model};
 
 /// What a model picker needs to show.
 #[derive(Debug, Serialize)]
@@ -40,9 +40,11 @@ impl Model {
         };
         match &self.body {
             Body::Linear(model) => plain("linear", describe_linear(model)),
-            Body::Encoder(model) => plain("encoder", describe_encoder(model)),
+            Body::Encoder(model) => plain("encoder", model.describe()),
+#[cfg(feature = "pipelines")]
+Body::Pipeline(model) => plain("pipeline", model.describe()),
             Body::Ensemble(model) => {
-                let encoder = describe_encoder(&model.readers.neural);
+                let encoder = model.readers.neural.describe();
                 let linear = describe_linear(&model.readers.linear);
                 Summary {
                     scores: SCORES[..2].to_vec(),
@@ -57,14 +59,4 @@ impl Model {
 
 fn describe_linear(model: &LinearModel) -> String {
     format!("TF-IDF + SVM over {} n-grams", model.tfidf.keys().len())
-}
-
-fn describe_encoder(model: &NeuralModel) -> String {
-    let config = model.encoder.config();
-    let precision = model
-        .encoder
-        .bits()
-        .map_or("float".into(), |bits| format!("{}-bit", bits as u8));
-    let (layers, pieces) = (config.layers, config.vocabulary);
-    format!("{layers}-layer {precision} transformer with {pieces} pieces")
 }

@@ -8,6 +8,7 @@ mod lexicon;
 mod phonetic;
 mod scripts;
 mod spelling;
+mod syllables;
 mod unmask;
 
 use std::ops::Range;
@@ -20,6 +21,7 @@ pub use hinglish::respell;
 pub use lexicon::{Lexicon, STEPS_PER_NAT, Word};
 pub use phonetic::push_phonetic;
 pub use scripts::{Scripts, script_of};
+pub use syllables::syllables;
 pub use unicode_script::Script;
 pub use unmask::unmask;
 

@@ -115,7 +115,7 @@ pub fn train_ensemble(
         calibration: Calibration::identity(labels.len()),
         labels: labels.to_vec().try_into()?,
         scripts: settings.scripts.clone(),
-        provenance: provenance(credits, posts, settings, macro_f1)?,
+        provenance: provenance(credits, posts, settings, Some(macro_f1))?,
     };
     let body = Body::Ensemble(
         Ensemble {

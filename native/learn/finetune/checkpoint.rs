@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::optimizer::Parameter;
 use crate::native::files::write_atomically;
+use crate::native::report::CurvePoint;
 
 const PROGRESS: &str = "progress";
 
@@ -22,6 +23,8 @@ pub struct Progress {
     pub lowest_loss: Option<f32>,
     pub epochs_without_gain: usize,
     pub best: Option<Best>,
+#[serde(default)]
+pub curve: Vec<CurvePoint>,
 }
 
 /// The epoch that did best on the validation rows.

@@ -12,6 +12,7 @@ use super::samples::{self, Sample};
 use super::{FineTuneSettings, Session};
 use crate::encoder::ops::Dropout;
 use crate::native::progress;
+use crate::native::report::CurvePoint;
 
 /// A new head needs about this many steps to learn anything, however short an epoch is.
 const STEPS_BEFORE_STOPPING: usize = 100;
@@ -30,7 +31,7 @@ pub struct Epochs<'a> {
 }
 
 impl Epochs<'_> {
-    pub fn run(&self, identity: u64) -> Result<Best> {
+    pub fn run(&self, identity: u64) -> Result<(Best, Vec<CurvePoint>)> {
         let Self {
             learner,
             settings,
@@ -90,7 +91,7 @@ impl Epochs<'_> {
         if state.step < steps {
             bar.suspend(|| eprintln!("Stopped early: no gain in {} epochs", settings.patience));
         }
-        state.best.context("no epoch was finished")
+        Ok((state.best.context("no epoch was finished")?, state.curve))
     }
 
     fn finish_epoch(
@@ -118,6 +119,7 @@ impl Epochs<'_> {
             eprintln!("Epoch {}: loss {trained:.3} at {speed:.0} tokens/s; held out: loss {loss:.3}, {validation}", epoch + 1);
         });
 
+state.curve.push(CurvePoint { epoch: epoch + 1, training_loss: trained, held_out_loss: loss, held_out_macro_f1: score });
         let is_best = state
             .best
             .as_ref()

@@ -89,20 +89,12 @@ impl Learner {
         let run = |(index, shard): (usize, &Vec<_>)| {
             self.backward(shard, 1.0 / batch.len() as f32, dropout.branch(index))
         };
-        let mut parts = shards
+        let parts = shards
             .par_iter()
             .enumerate()
             .map(run)
             .collect::<Result<Vec<_>>>()?;
-        let (mut loss, gradients) = parts.swap_remove(0);
-        for (part_loss, part) in parts {
-            loss += part_loss;
-            gradients
-                .par_iter()
-                .zip(part)
-                .try_for_each(|(sum, part)| optimizer::add_in_place(sum, &part))?;
-        }
-        Ok((loss, gradients))
+        Ok(optimizer::sum_shards(parts)?)
     }
 
     fn backward(

@@ -4,7 +4,7 @@ mod checkpoint;
 mod epochs;
 mod learner;
 mod loss;
-mod optimizer;
+pub(super) mod optimizer;
 mod samples;
 mod settings;
 
@@ -18,7 +18,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Fitted, TrainingSet, Validation};
+use crate::native::report::CurvePoint;
+use super::{Fitted, HeldOut, TrainingSet, Validation};
 use crate::encoder::{Encoder, Weight};
 use crate::model::{Body, NeuralModel, Pieces};
 use crate::native::compress::{keep_words, trim_vocabulary};
@@ -67,8 +68,8 @@ pub fn fine_tune(
     settings: &FineTuneSettings,
     session: &Session,
 ) -> Result<Fitted> {
-    let folds = set.folds((1.0 / settings.validation).round() as usize, session.seed);
-    let is_held_out = |row: usize| folds[row] == 0;
+    let held_out = set.hold_out(settings.validation, session.seed);
+let is_held_out = |row: usize| held_out[row];
     let trained_on: Vec<_> = (0..set.posts.len())
         .filter(|&row| !is_held_out(row))
         .map(|row| &set.posts[row])
@@ -102,7 +103,7 @@ pub fn fine_tune(
         let validation = Validation::new(set, held_out);
         (validation.verdicts.macro_f1, validation.to_string())
     };
-    let held_out = fit(
+    let (held_out, curve) = fit(
         &mut model.encoder,
         samples,
         is_held_out,
@@ -112,8 +113,7 @@ pub fn fine_tune(
     )?;
     Ok(Fitted {
         body: Body::Encoder(model.into()),
-        held_out,
-    })
+held_out, curve })
 }
 
 /// Trains `encoder`, leaves it as it was after its best epoch, and gives that epoch's held-out margins.
@@ -124,7 +124,7 @@ pub fn fit(
     judge: epochs::Judge,
     settings: &FineTuneSettings,
     session: &Session,
-) -> Result<Vec<(usize, Vec<f32>)>> {
+) -> Result<(HeldOut, Vec<CurvePoint>)> {
     let identity = identity_of(&samples, settings, session.seed)?;
     let used = renumber(&mut samples);
     let (validation, training): (Vec<_>, Vec<_>) = samples
@@ -138,7 +138,7 @@ pub fn fit(
     if !session.backend.device.is_cpu() {
         session.backend.device.set_seed(session.seed)?;
     }
-    let best = epochs::Epochs {
+    let (best, curve) = epochs::Epochs {
         learner: &learner,
         settings,
         session,
@@ -159,7 +159,7 @@ pub fn fit(
             None => before.clone(),
         })
     })?;
-    Ok(best.held_out)
+    Ok((best.held_out, curve))
 }
 
 pub fn pieces_by_frequency(posts: &[&Text], model: &NeuralModel) -> Vec<u32> {

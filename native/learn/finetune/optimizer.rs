@@ -132,7 +132,17 @@ fn adam(values: &mut [f32], means: &mut [f32], squares: &mut [f32], gradient: &[
     }
 }
 
-pub fn add_in_place(sum: &Tensor, part: &Tensor) -> Result<()> {
+/// Adds up the loss and the gradients of each part of a batch.
+pub fn sum_shards(mut shards: Vec<(f32, Vec<Tensor>)>) -> Result<(f32, Vec<Tensor>)> {
+    let (mut loss, gradients) = shards.swap_remove(0);
+    for (own_loss, own) in shards {
+        loss += own_loss;
+        gradients.par_iter().zip(own).try_for_each(|(sum, part)| add_in_place(sum, &part))?;
+    }
+    Ok((loss, gradients))
+}
+
+fn add_in_place(sum: &Tensor, part: &Tensor) -> Result<()> {
     change(sum, |sums| {
         with_floats([part], |[part]| {
             sums.iter_mut()

@@ -160,6 +160,7 @@ pub fn train_svm(set: &TrainingSet, settings: &SvmSettings, seed: u64) -> Result
     Ok(Fitted {
         body,
         held_out: margins.into_iter().enumerate().collect(),
+curve: Vec::new(),
     })
 }
 

@@ -108,7 +108,7 @@ impl CustomOp3 for FloatLinear {
     ) -> Result<super::Gradients3> {
         let (outputs, inputs) = weights.dims2()?;
         with_floats(
-            [rows, weights, gradient],
+            [rows, weights, &gradient.contiguous()?],
             |[row_values, weight_values, gradient]| {
                 let kept = self
                     .gelu
@@ -123,11 +123,13 @@ impl CustomOp3 for FloatLinear {
                         .for_each(|(sum, value)| *sum += value);
                 }
                 let gradient = matrix(gradient, outputs);
-                let by_rows = (self.product)(gradient, matrix(weight_values, inputs), None)?;
+                let by_rows = match rows.track_op() {
+ true => like(rows, (self.product)(gradient, matrix(weight_values, inputs), None)?)?,
+ false => None };
                 let by_weights =
                     (self.product)(gradient.transposed(), matrix(row_values, inputs), None)?;
                 Ok((
-                    like(rows, by_rows)?,
+                    by_rows,
                     like(weights, by_weights)?,
                     like(bias, by_bias)?,
                 ))

@@ -7,6 +7,8 @@ mod attention;
 mod dropout;
 mod gelu;
 mod linear;
+#[cfg(feature = "pipelines")]
+mod lstm;
 pub mod math;
 mod norm;
 pub mod short_product;
@@ -51,6 +53,10 @@ pub trait Ops: Sync {
     ) -> Result<Tensor>;
 
     fn dropout(&self, rows: &Tensor, dropout: Dropout) -> Result<Tensor>;
+
+    /// An LSTM's state at each token, given the token's own share of the four gates.
+    #[cfg(feature = "pipelines")]
+    fn lstm(&self, gates: &Tensor, recurrent: &Tensor, lengths: &[usize]) -> Result<Tensor>;
 
     /// The rows of `table` that `ids` names.
     fn look_up(&self, table: &Tensor, ids: &[u32]) -> Result<Tensor> {
@@ -121,6 +127,11 @@ impl Ops for Fused {
         } else {
             Ok(rows.clone())
         }
+    }
+
+    #[cfg(feature = "pipelines")]
+    fn lstm(&self, gates: &Tensor, recurrent: &Tensor, lengths: &[usize]) -> Result<Tensor> {
+        gates.apply_op2(recurrent, lstm::Lstm::new(lengths))
     }
 
     fn download(&self, rows: &Tensor) -> Result<Vec<f32>> {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::Step::*;
 use super::{Step, clean};
-use crate::pipeline::syllables::syllables;
+use crate::text::syllables;
 
 const EVERY_STEP: [Step; 15] = [
     Html,

@@ -45,7 +45,7 @@ fn forward(network: &Perceptrons, row: Row, hidden: &mut [f32], logits: &mut [f3
     hidden.copy_from_slice(&network.hidden_biases);
     products::add_lines(hidden, row.entries(), &network.hidden_weights);
     for value in hidden.iter_mut() {
-        *value = math::larger(*value, 0.0);
+        *value = value.max(0.0);
     }
     let lines = network.output_weights.chunks_exact(hidden.len());
     for ((logit, line), bias) in logits.iter_mut().zip(lines).zip(&network.output_biases) {

@@ -1,4 +1,4 @@
-//! Limited-memory BFGS (Liu and Nocedal, 1989), with a diagonal preconditioner.
+//! Limited-memory BFGS (Liu and Nocedal, 1989), with a preconditioner.
 
 use std::collections::VecDeque;
 
@@ -22,14 +22,18 @@ struct Step {
 }
 
 /// Starts from zero. `evaluate` returns the value at a point and writes the gradient there.
-/// `scales` estimates the inverse of the Hessian's diagonal.
-pub fn minimise(scales: &[f32], evaluate: impl Fn(&[f32], &mut [f32]) -> f64) -> Vec<f32> {
-    let (mut point, mut gradient) = (vec![0.0; scales.len()], vec![0.0; scales.len()]);
+/// `precondition` multiplies a vector by an estimate of the Hessian's inverse.
+pub fn minimise(
+    dimensions: usize,
+    evaluate: impl Fn(&[f32], &mut [f32]) -> f64,
+    precondition: &dyn Fn(&mut [f32]),
+) -> Vec<f32> {
+    let (mut point, mut gradient) = (vec![0.0; dimensions], vec![0.0; dimensions]);
     let mut value = evaluate(&point, &mut gradient);
     let (mut next_point, mut next_gradient) = (point.clone(), gradient.clone());
     let mut history = VecDeque::new();
     for _ in 0..MOST_STEPS {
-        let mut moved = direction(&gradient, &history, scales);
+        let mut moved = direction(&gradient, &history, precondition);
         let promised = -f64::from(dot(&moved, &gradient));
         if promised <= TOLERANCE * value {
             break;
@@ -65,7 +69,11 @@ pub fn minimise(scales: &[f32], evaluate: impl Fn(&[f32], &mut [f32]) -> f64) ->
 
 /// The two-loop recursion, over a history that has the newest step first.
 #[multiversion(targets("x86_64+avx2"))]
-fn direction(gradient: &[f32], history: &VecDeque<Step>, scales: &[f32]) -> Vec<f32> {
+fn direction(
+    gradient: &[f32],
+    history: &VecDeque<Step>,
+    precondition: &dyn Fn(&mut [f32]),
+) -> Vec<f32> {
     let mut direction: Vec<f32> = gradient.iter().map(|slope| -slope).collect();
     let mut shares = [0.0; REMEMBERED_STEPS];
     for (step, share) in history.iter().zip(&mut shares) {
@@ -74,12 +82,12 @@ fn direction(gradient: &[f32], history: &VecDeque<Step>, scales: &[f32]) -> Vec<
     }
     let size = history.front().map_or(1.0, |newest| {
         let change = &newest.gradient_change;
-        let scaled: Vec<f32> = change.iter().zip(scales).map(|(a, b)| a * b).collect();
+        let mut scaled = change.clone();
+        precondition(&mut scaled);
         newest.curvature / dot(change, &scaled)
     });
-    for (part, scale) in direction.iter_mut().zip(scales) {
-        *part *= size * scale;
-    }
+    precondition(&mut direction);
+    direction.iter_mut().for_each(|part| *part *= size);
     for (step, share) in history.iter().zip(shares).rev() {
         let excess = dot(&step.gradient_change, &direction) / step.curvature;
         add_scaled(&mut direction, &step.moved, share - excess);

@@ -3,6 +3,7 @@
 pub mod counts;
 mod lbfgs;
 pub mod online;
+mod preconditioner;
 pub mod smooth;
 pub mod svm;
 

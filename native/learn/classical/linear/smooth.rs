@@ -6,6 +6,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::lbfgs;
+use super::preconditioner::Preconditioner;
 use crate::encoder::ops::math;
 use crate::native::learn::classical::CostSettings;
 use crate::native::learn::classical::task::{Task, sign};
@@ -99,27 +100,29 @@ struct Objective<'a> {
 
 fn fit(task: Task, loss: Loss, costs: Vec<f32>) -> Predictor {
     let (columns, count) = (task.rows.columns(), task.rows.len() as f32);
-    let (mut means, mut squares) = (vec![0.0; columns], vec![0.0; columns]);
+    let mut means = vec![0.0; columns];
     for row in task.rows.iter() {
         add_row(&mut means, row, 1.0 / count);
-        for (feature, value) in row.entries() {
-            squares[feature as usize] += value * value;
-        }
     }
     let curvature = loss.curvature() * math::dot(&costs, &task.sizes()) / count;
-    let spreads = (squares.iter().zip(&means)).map(|(square, mean)| square - count * mean * mean);
-    let mut scales: Vec<f32> = spreads
-        .map(|spread| 1.0 / (1.0 + curvature * spread.max(0.0)))
-        .collect();
-    scales.push(1.0 / (curvature * count));
+    let preconditioner = Preconditioner::new(task, &means, curvature);
+    let precondition = |vector: &mut [f32]| {
+        for plane in vector.chunks_exact_mut(columns + 1) {
+            preconditioner.solve(&mut plane[..columns]);
+            plane[columns] /= curvature * count;
+        }
+    };
     let objective = Objective {
         task,
         loss,
         costs,
         means,
     };
-    let scales = scales.repeat(task.plane_labels().len());
-    let point = lbfgs::minimise(&scales, |at, gradient| objective.evaluate(at, gradient));
+    let point = lbfgs::minimise(
+        (columns + 1) * task.plane_labels().len(),
+        |at, gradient| objective.evaluate(at, gradient),
+        &precondition,
+    );
     let plane = |(weights, bias): (&[f32], f32)| Plane {
         weights: weights.to_vec(),
         bias,

@@ -96,6 +96,10 @@ impl Trainer<'_> {
                 if uses.is_empty() {
                     features.push(feature as usize);
                 }
+                // Lists whose lengths are powers of two would fight over the same cache lines.
+                if uses.len() == uses.capacity() {
+                    uses.reserve_exact(uses.len() + 9);
+                }
                 uses.push((place as u32, value));
             }
         }
@@ -139,7 +143,7 @@ fn learn(trainer: &mut Trainer, batch: &[usize], time: Time) -> f32 {
             by_output_biases[label] += slope;
         }
         for (slope, &value) in by_sums.iter_mut().zip(&hidden) {
-            *slope = if value > 0.0 { *slope } else { 0.0 };
+            *slope *= f32::from(value > 0.0);
         }
         add_scaled(&mut by_hidden_biases, by_sums, 1.0);
     }

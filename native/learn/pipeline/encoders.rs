@@ -1,0 +1,110 @@
+//! An encoder for a pipeline: loaded, tuned if asked, trimmed and quantized.
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::settings::{BUILT_IN, EncoderSettings, UNTRAINED};
+use super::{Job, Part, Workshop};
+use crate::model::{Body, NeuralModel};
+use crate::native::compress::{quantize, trim_vocabulary};
+use crate::native::files::write_atomically;
+use crate::native::learn::finetune::{Session, fine_tune};
+use crate::native::learn::{FineTuneSettings, TrainingSet};
+use crate::native::models;
+use crate::native::pretrained::{self, Adaptation, untrained};
+use crate::native::report::CurvePoint;
+use crate::pipeline::embedder::{Embedder, Memory};
+use crate::pipeline::features::Source;
+use crate::text::Scripts;
+
+/// How an encoder was tuned. It is kept in the tuned file, so that a resumed run reports the same.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tuning {
+    pub seconds: f64,
+    pub curve: Vec<CurvePoint>,
+}
+
+pub fn prepare(workshop: &Workshop, job: &Job, settings: &EncoderSettings) -> Result<Part> {
+    let cleaned = TrainingSet {
+        posts: job.posts.iter().map(|post| post.text.clone()).collect(),
+        ..job.set.clone()
+    };
+    let (model, tuning, origin) = match settings.tuning() {
+        Some(tune) => {
+            let path = workshop.folder.join(format!("{:016x}.pehra", job.identity(&(&tune, settings.bits))?));
+            if !path.exists() {
+                tune_into(&path, workshop, &cleaned, settings, &tune)?;
+            }
+            let model = models::load(Some(&path))?;
+            let tuning: Tuning = serde_json::from_value(model.about.provenance.settings)?;
+            let origin = format!(
+                "was tuned on {} posts ({:.0}% held out) for {} epoch(s) at a rate of {:e}, in {:.0} s",
+                job.posts.len(), 100.0 * tune.validation, tuning.curve.len(), tune.learning_rate, tuning.seconds
+            );
+            (neural_of(model.body)?, tuning, origin)
+        }
+        None => {
+            let model = match &*settings.base {
+                BUILT_IN => neural_of(models::load(None)?.body)?,
+                _ => shrink(&start(&cleaned, settings, None, workshop.seed)?, &cleaned, settings)?,
+            };
+            (model, Tuning::default(), "is frozen".to_owned())
+        }
+    };
+    let on_device = match model.encoder.bits().is_none() && !workshop.backend.is_fused() {
+        true => Some((workshop.backend.upload(&model.encoder)?, workshop.backend.inference())),
+        false => None,
+    };
+    let is_reread = job.settings.network.is_some() || workshop.shares_parts && settings.tune.is_some();
+    let memory = if is_reread { Memory::States } else { Memory::Pooled };
+    let embedder = Embedder::new(model, on_device, memory);
+    let origin = format!("The encoder {} {origin}.", settings.base);
+    Ok(Part { tuning, ..Part::new(Source::Encoder(embedder.into(), settings.pooling), Some(origin)) })
+}
+
+fn neural_of(body: Body) -> Result<NeuralModel> {
+    match body {
+        Body::Encoder(model) => Ok(*model),
+        Body::Ensemble(model) => Ok(model.readers.neural),
+        _ => bail!("the model holds no encoder"),
+    }
+}
+
+fn start(set: &TrainingSet, settings: &EncoderSettings, layers: Option<usize>, seed: u64) -> Result<NeuralModel> {
+    let (base, labels) = (&settings.base, set.labels.len());
+    if base.split(' ').next() == Some(UNTRAINED) {
+        return untrained::for_posts(&set.posts, labels, seed ^ xxh3_64(base.as_bytes()));
+    }
+    pretrained::load(base, Adaptation { labels, window: settings.window, layers, exit: None, seed })
+}
+
+fn shrink(model: &NeuralModel, set: &TrainingSet, settings: &EncoderSettings) -> Result<NeuralModel> {
+    let mut model = trim_vocabulary(model, &Scripts::of_corpus(&set.posts), None)?;
+    if let Some(bits) = settings.quantization() {
+        model.encoder = quantize(&model.encoder, bits)?;
+    }
+    Ok(model)
+}
+
+fn tune_into(path: &Path, workshop: &Workshop, set: &TrainingSet, settings: &EncoderSettings, tune: &FineTuneSettings) -> Result<()> {
+    std::fs::create_dir_all(&workshop.folder).with_context(|| format!("cannot make {}", workshop.folder.display()))?;
+    let backend = workshop.backend.clone();
+    let session = Session {
+        backend: if tune.mixed_precision { backend.mixed_precision() } else { backend },
+        seed: workshop.seed,
+        checkpoint: path.with_extension("checkpoint"),
+        checkpoint_every: workshop.checkpoint_every,
+    };
+    eprintln!("Fine-tuning {} on {}", settings.base, session.backend);
+    let started = Instant::now();
+    let mut fitted = fine_tune(start(set, settings, tune.layers, workshop.seed)?, set, tune, &session)?;
+    fitted.body = Body::Encoder(shrink(&neural_of(fitted.body)?, set, settings)?.into());
+    let tuning = Tuning { seconds: started.elapsed().as_secs_f64(), curve: fitted.curve.clone() };
+    let file = fitted.into_model(settings.base.clone(), set, tuning)?.0.to_bytes()?;
+    write_atomically(path, |out| Ok(out.write_all(&file)?))?;
+    session.remove_checkpoints()
+}

@@ -1,0 +1,263 @@
+//! Training a pipeline: its features first, then its network and its learner.
+
+mod encoders;
+mod features;
+pub mod learner;
+mod material;
+mod network;
+pub mod settings;
+mod smote;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::native::report::CurvePoint;
+use super::{Fitted, TrainingSet};
+use crate::model::Body;
+use crate::native::device::Backend;
+use crate::pipeline::embedder::Pooling;
+use crate::pipeline::features::{Feature, Scaling, Source};
+use crate::pipeline::{Pipeline, Post};
+use encoders::Tuning;
+pub use features::TREEBANK;
+use material::{Material, extract};
+pub use settings::PipelineSettings;
+use settings::SourceSettings;
+use smote::Mix;
+
+/// Trains pipelines, and makes each of their costly parts once.
+pub struct Workshop {
+    backend: Backend,
+    seed: u64,
+    /// Tuned encoders and their checkpoints are kept here, so that a stopped run carries on.
+    folder: PathBuf,
+    pub checkpoint_every: Duration,
+    /// Whether several pipelines will use the same tuned encoder.
+    pub shares_parts: bool,
+    parts: FxHashMap<u64, Part>,
+}
+
+/// A feature that has been fitted.
+#[derive(Clone)]
+struct Part {
+    source: Source,
+    /// A sentence on where it came from, unless its kind says it all.
+    origin: Option<String>,
+    tuning: Tuning,
+}
+
+impl Part {
+    fn new(source: Source, origin: Option<String>) -> Self {
+        Self { source, origin, tuning: Tuning::default() }
+    }
+}
+
+struct Job<'a> {
+    set: &'a TrainingSet,
+    posts: &'a [Post<'a>],
+    settings: &'a PipelineSettings,
+    /// A hash of the seed, the cleaned posts and their labels.
+    rows: u64,
+}
+
+impl Job<'_> {
+    /// The same for a part with the same `settings` that is fitted to the same rows.
+    fn identity(&self, settings: &impl Serialize) -> Result<u64> {
+        Ok(xxh3_64_with_seed(&serde_json::to_vec(settings)?, self.rows))
+    }
+}
+
+/// What the features of a pipeline took to make.
+#[derive(Default)]
+pub struct Making {
+    pub origins: Vec<String>,
+    /// What was spent just now, which is little for parts that were made before.
+    pub seconds: f64,
+    /// What tuning its encoders took, whenever that was.
+    pub tuning_seconds: f64,
+}
+
+pub struct Trained {
+    pub fitted: Fitted,
+    pub making: Making,
+}
+
+/// A measurement in which SMOTE came before the split.
+pub struct Leaked {
+    /// The true and the predicted label of each test row, the real ones first.
+    pub pairs: Vec<(usize, usize)>,
+    pub curve: Vec<CurvePoint>,
+    pub making: Making,
+}
+
+fn clean<'a>(originals: &'a [String], settings: &PipelineSettings) -> Vec<Post<'a>> {
+    originals.par_iter().map(|raw| Post::new(raw, &settings.clean)).collect()
+}
+
+impl Workshop {
+    pub fn new(backend: Backend, seed: u64, folder: PathBuf) -> Self {
+        Self {
+            backend,
+            seed,
+            folder,
+            checkpoint_every: Duration::from_secs(180),
+            shares_parts: false,
+            parts: FxHashMap::default(),
+        }
+    }
+
+    /// Once the model is saved.
+    pub fn remove_files(&self) -> Result<()> {
+        if !self.folder.exists() {
+            return Ok(());
+        }
+        std::fs::remove_dir_all(&self.folder).with_context(|| format!("cannot remove {}", self.folder.display()))
+    }
+
+    pub fn train(&mut self, set: &TrainingSet, settings: &PipelineSettings) -> Result<Trained> {
+        let settings = &completed(settings)?;
+        let posts = clean(&set.originals, settings);
+        let (features, making, tuning) = self.features(set, &posts, settings)?;
+        let material = self.material(&features, &posts, &set.truths, set, settings)?;
+        let (training, held_out) = self.divide(set, settings)?;
+        let (mixes, held_mixes) = (material.grown(&training), real(&held_out));
+        let (network, curve) = material.learn_network(&mixes, &held_mixes)?;
+        let mut head = material.learn_head(network, &mixes)?;
+        let margins = material.margins(&head, &held_mixes)?;
+        // The held-out margins are known now, so the learner may have those rows too.
+        if !held_out.is_empty() && head.predictor.is_some() {
+            let all = material.grown(&(0..posts.len()).collect::<Vec<_>>());
+            head = material.learn_head(head.network, &all)?;
+        }
+        let cleaning = settings.clean.clone();
+        let fitted = Fitted {
+            body: Body::Pipeline(Pipeline { cleaning, features, head }.into()),
+            held_out: held_out.into_iter().zip(margins).collect(),
+            curve: if curve.is_empty() { tuning.curve } else { curve },
+        };
+        Ok(Trained { fitted, making })
+    }
+
+    /// Oversamples training and test rows together, and only then deals the new rows to either side.
+    /// Test rows so get near copies in training. This shows what that does to a score, and gives no model.
+    pub fn measure_with_leak(&mut self, set: &TrainingSet, tests: &[(String, usize)], settings: &PipelineSettings) -> Result<Leaked> {
+        let settings = &completed(&PipelineSettings { smote: true, ..settings.clone() })?;
+        let (mut originals, mut truths) = (set.originals.clone(), set.truths.clone());
+        originals.extend(tests.iter().map(|test| test.0.clone()));
+        truths.extend(tests.iter().map(|test| test.1));
+        let (posts, first_test) = (clean(&originals, settings), set.posts.len());
+        let (features, making, _) = self.features(set, &posts[..first_test], settings)?;
+        let material = self.material(&features, &posts, &truths, set, settings)?;
+
+        let all = material.grown(&(0..posts.len()).collect::<Vec<_>>());
+        let (training, held_out) = self.divide(set, settings)?;
+        let mut sides = [real(&training), real(&held_out), all[first_test..posts.len()].to_vec()];
+        let mut rng = fastrand::Rng::with_seed(self.seed);
+for &mix in &all[posts.len()..] {
+            let side = match rng.usize(..posts.len()) < tests.len() {
+                true => 2,
+                false => usize::from(rng.f32() < settings.validation),
+            };
+            sides[side].push(mix);
+        }
+        let [training, held_out, test] = sides;
+        let (network, curve) = material.learn_network(&training, &held_out)?;
+        let head = material.learn_head(network, &[training, held_out].concat())?;
+        let margins = material.margins(&head, &test)?;
+        let predicted = margins.iter().map(|margins| set.labels.contest(margins).winner());
+        let pairs = material.truths_of(&test).into_iter().zip(predicted).collect();
+        Ok(Leaked { pairs, curve, making })
+    }
+
+    /// The rows that train, and those that are held out.
+    fn divide(&self, set: &TrainingSet, settings: &PipelineSettings) -> Result<(Vec<usize>, Vec<usize>)> {
+        let is_held_out = set.hold_out(settings.validation, self.seed);
+        let sides: (Vec<_>, _) = (0..is_held_out.len()).partition(|&row| !is_held_out[row]);
+        ensure!(!sides.0.is_empty(), "too few different posts are left to train on once some are held out");
+        Ok(sides)
+    }
+
+    fn material<'a>(
+        &'a self,
+        features: &'a [Feature],
+        posts: &'a [Post],
+        truths: &'a [usize],
+        set: &'a TrainingSet,
+        settings: &'a PipelineSettings,
+    ) -> Result<Material<'a>> {
+        Ok(Material {
+            rows: extract(features, posts)?,
+            features,
+            posts,
+            truths,
+            labels: &set.labels,
+            settings,
+            backend: &self.backend,
+            seed: self.seed,
+        })
+    }
+
+    /// Also gives the tuning of the first feature.
+    fn features(&mut self, set: &TrainingSet, posts: &[Post], settings: &PipelineSettings) -> Result<(Vec<Feature>, Making, Tuning)> {
+        let texts: Vec<_> = posts.iter().map(|post| post.text.as_str()).collect();
+        let rows = xxh3_64(&serde_json::to_vec(&(self.seed, texts, &set.truths, set.labels.len()))?);
+        let job = Job { set, posts, settings, rows };
+        let (mut features, mut making, mut tunings) = (Vec::new(), Making::default(), Vec::new());
+        for own in &settings.features {
+            let started = Instant::now();
+            let part = self.part(&job, &own.source)?;
+            making.seconds += started.elapsed().as_secs_f64();
+            making.tuning_seconds += part.tuning.seconds;
+            making.origins.extend(part.origin);
+            tunings.push(part.tuning);
+            let (columns, weight) = match settings.has_no_head() {
+                true => (Vec::new(), 1.0),
+                false => (features::standardise(&part.source, posts)?, own.weight),
+            };
+            features.push(Feature { source: part.source, scaling: Scaling { columns, weight } });
+        }
+        Ok((features, making, tunings.swap_remove(0)))
+    }
+
+    fn part(&mut self, job: &Job, settings: &SourceSettings) -> Result<Part> {
+        // One encoder serves every way of pooling it.
+        let (mut shared, mut pooling) = (settings.clone(), Pooling::Mean);
+        if let SourceSettings::Encoder(encoder) = &mut shared {
+            std::mem::swap(&mut encoder.pooling, &mut pooling);
+        }
+        let identity = job.identity(&shared)?;
+        let mut part = match self.parts.get(&identity) {
+            Some(part) => part.clone(),
+            None => features::fit(self, job, &shared)?,
+        };
+        self.parts.insert(identity, part.clone());
+        if let Source::Encoder(_, own) = &mut part.source {
+            *own = pooling;
+        }
+        Ok(part)
+    }
+}
+
+fn real(rows: &[usize]) -> Vec<Mix> {
+    rows.iter().copied().map(Mix::real).collect()
+}
+
+/// A tuned encoder alone judges by its own head. SMOTE cannot make text for that head, so there it
+/// acts on the encoder's mean states, and a dense layer is fitted to them.
+fn completed(settings: &PipelineSettings) -> Result<PipelineSettings> {
+    settings.validate()?;
+    let mut settings = settings.clone();
+    if settings.has_no_head() && let SourceSettings::Encoder(encoder) = &mut settings.features[0].source {
+        encoder.pooling = if settings.smote { Pooling::Mean } else { Pooling::Head };
+        if settings.smote {
+            settings.learner = Some(toml::from_str("kind = 'logistic'")?);
+        }
+    }
+    Ok(settings)
+}

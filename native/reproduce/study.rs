@@ -1,0 +1,228 @@
+//! A study: the TOML recipe of a paper's experiments. docs/papers.md explains each key.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+
+use crate::native::learn::duplicates::Thinning;
+use crate::native::learn::pipeline::PipelineSettings;
+use crate::native::report::Published;
+use crate::pipeline::clean::Step;
+
+const COMMON_PARTS: &str = include_str!("papers/common.toml");
+const PAPERS: [(&str, &str); 5] = [
+    ("hans", include_str!("papers/hans.toml")),
+    ("stylistic", include_str!("papers/stylistic.toml")),
+    ("multilingual", include_str!("papers/multilingual.toml")),
+    ("odia", include_str!("papers/odia.toml")),
+    ("hasoc2023", include_str!("papers/hasoc2023.toml")),
+];
+
+/// Which of a recipe's `cpu` and `quick` tables replace the settings beside them.
+#[derive(Clone, Copy, Debug)]
+pub struct Mode {
+    pub cpu: bool,
+    pub quick: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Study {
+    pub title: String,
+    pub citation: Option<String>,
+    #[serde(default)]
+    pub notes: Vec<String>,
+    #[serde(default)]
+    pub checkpoints: IndexMap<String, Checkpoint>,
+    pub data: IndexMap<String, DataSettings>,
+    pub experiments: Vec<Experiment>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checkpoint {
+    pub name: String,
+    pub base: String,
+    /// Cleaning steps that this checkpoint needs after the pipeline's own.
+    #[serde(default)]
+    pub clean: Vec<Step>,
+    pub stand_in: Option<Box<Checkpoint>>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DataSettings {
+    /// Without one, its experiments run only on a file of the user's.
+    pub corpus: Option<String>,
+    /// What the paper used, unless that is this corpus.
+    pub stands_in_for: Option<String>,
+    /// For the user's file: the first of these columns that it has, and the labels that mean abuse.
+    pub label_columns: Vec<String>,
+    pub flag: Vec<String>,
+    pub drop: Thinning,
+    /// The share that is tested on where there is no test file. Without it, a fifth.
+    pub test_share: Option<f32>,
+    /// Cross-validates on all rows.
+    pub folds: Option<usize>,
+    /// The corpus's columns of votes, and the cells in them that are none.
+    pub annotators: Vec<String>,
+    pub abstentions: Vec<String>,
+    pub paper_labels: IndexMap<String, usize>,
+    /// If given, the built-in model counts the categories of the abusive posts.
+    pub paper_categories: IndexMap<String, usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Variant {
+    Plain,
+    Smote,
+    SmoteBeforeSplit,
+}
+
+impl Variant {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Smote => "smote",
+            Self::SmoteBeforeSplit => "smote_before_split",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Plain => "no SMOTE",
+            Self::Smote => "SMOTE on training rows",
+            Self::SmoteBeforeSplit => "SMOTE before the split",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Experiment {
+    pub section: String,
+    /// `{key}` stands for the name of the checkpoint in use.
+    pub model: String,
+    /// One model learns from all of these, and is tested on each.
+    pub data: Vec<String>,
+    /// Trains on only this many rows of each.
+    pub sample: Option<usize>,
+    #[serde(default)]
+    pub variants: Vec<Variant>,
+    /// By variant or by data.
+    #[serde(default)]
+    pub paper: IndexMap<String, Published>,
+    /// Shown if the model does not beat shuffled labels.
+    pub why_weak: Option<String>,
+    /// Without one, the built-in model is measured.
+    pub pipeline: Option<PipelineSettings>,
+}
+
+impl Study {
+    /// `name` is a paper's, or the path of a recipe.
+    pub fn open(name: &str, mode: Mode) -> Result<Self> {
+        if let Some((_, recipe)) = PAPERS.iter().find(|paper| paper.0 == name) {
+            return Self::parse(recipe, mode);
+        }
+        let path = Path::new(name);
+        let names = PAPERS.map(|paper| paper.0).join(", ");
+        ensure!(path.is_file(), "\"{name}\" is no file, and no paper. Choose from: {names}");
+        let read = || Self::parse(&std::fs::read_to_string(path)?, mode);
+        let mut study = read().with_context(|| format!("cannot read the recipe {name}"))?;
+        let pipelines = study.experiments.iter_mut().filter_map(|it| it.pipeline.as_mut());
+        pipelines.for_each(|pipeline| pipeline.resolve_paths(path));
+        Ok(study)
+    }
+
+    fn parse(text: &str, mode: Mode) -> Result<Self> {
+        let mut recipe: Table = text.parse()?;
+        let mut parts: Table = COMMON_PARTS.parse()?;
+parts.extend(recipe.remove("parts").map_or(Ok(Table::new()), Value::try_into)?);
+        let mut recipe = Value::Table(recipe);
+        expand(&mut recipe, &parts, mode, 0)?;
+        let study: Self = recipe.try_into()?;
+        for Experiment { model, data, pipeline, variants, .. } in &study.experiments {
+            let check = || {
+                ensure!(!data.is_empty(), "it names no data");
+                for key in data {
+                    let own = study.data.get(key).with_context(|| format!("there is no [data.{key}]"))?;
+                    ensure!(own.folds.is_none_or(|folds| (2..=20).contains(&folds) && data.len() == 1), "folds must be from 2 to 20, and of one data set");
+                    ensure!(own.test_share.is_none_or(|share| (0.01..=0.9).contains(&share)), "test_share must be from 0.01 to 0.9");
+                    ensure!(own.folds.is_none() && data.len() == 1 || !variants.contains(&Variant::SmoteBeforeSplit), "smote_before_split needs one split of one data set");
+                }
+                pipeline.as_ref().map_or(Ok(()), PipelineSettings::validate)
+            };
+            check().with_context(|| format!("cannot use the experiment \"{model}\""))?;
+        }
+        Ok(study)
+    }
+}
+
+/// Gives every table the keys of the parts that it says it is `like`, and then those of its mode.
+fn expand(value: &mut Value, parts: &Table, mode: Mode, depth: usize) -> Result<()> {
+    ensure!(depth < 32, "a part is like itself");
+    let table = match value {
+        Value::Array(items) => return items.iter_mut().try_for_each(|item| expand(item, parts, mode, depth + 1)),
+        Value::Table(table) => table,
+        _ => return Ok(()),
+    };
+    let names = match table.remove("like") {
+        Some(Value::Array(names)) => names,
+        one => one.into_iter().collect(),
+    };
+    let modes = [("cpu", mode.cpu), ("quick", mode.quick)];
+    let overrides = modes.map(|(key, is_on)| table.remove(key).filter(|_| is_on));
+    table.iter_mut().try_for_each(|(_, own)| expand(own, parts, mode, depth + 1))?;
+    let mut whole = Value::Table(Table::new());
+    for name in names {
+        let part = name.as_str().and_then(|name| parts.get(name));
+        let mut part = part.with_context(|| format!("[parts] has no {name}"))?.clone();
+        expand(&mut part, parts, mode, depth + 1)?;
+        overlay(&mut whole, part);
+    }
+    for layer in [value.clone()].into_iter().chain(overrides.into_iter().flatten()) {
+        overlay(&mut whole, layer);
+    }
+    *value = whole;
+    Ok(())
+}
+
+fn overlay(below: &mut Value, above: Value) {
+    match (below, above) {
+        (Value::Table(below), Value::Table(above)) => {
+            for (key, value) in above {
+                overlay(below.entry(key).or_insert(Value::Boolean(false)), value);
+            }
+        }
+        (below, above) => *below = above,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_paper_is_valid_in_every_mode() {
+        for (name, _) in PAPERS {
+            for (cpu, quick) in [(false, false), (true, false), (false, true), (true, true)] {
+                Study::open(name, Mode { cpu, quick }).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn a_gpu_keeps_the_settings_of_the_paper() {
+        let epochs = |cpu| {
+            let study = Study::open("hans", Mode { cpu, quick: false }).unwrap();
+            let tuned = study.experiments.into_iter().find(|it| it.model == "{mbert}").unwrap();
+            let pipeline = serde_json::to_value(tuned.pipeline).unwrap();
+            (tuned.sample, pipeline["features"][0]["tune"]["epochs"].as_u64())
+        };
+        assert_eq!((epochs(false), epochs(true).1), ((None, Some(100)), Some(1)));
+    }
+}
