@@ -1,8 +1,8 @@
 //! `pehra eval`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use comfy_table::{CellAlignment, Table};
 
 use super::{LabelledPosts, PolicyArguments, ReportFormat, plain_table, print, printable};
@@ -11,9 +11,9 @@ use crate::native::data::{self, Corpus, Dataset, Split, same_label};
 use crate::native::device::{Backend, DeviceChoice};
 use crate::native::eval::suite::{self, Figure, Section};
 use crate::native::eval::{Evaluation, Metrics, Scores, evaluate};
-use crate::native::files::write_atomically;
 use crate::native::models;
 use crate::native::parallel::ClassifierPool;
+use crate::native::report::{Details, Report, Row};
 
 #[derive(clap::Args)]
 #[command(after_help = "--flag is needed where the file's labels are not the model's.")]
@@ -34,7 +34,7 @@ pub struct Arguments {
     /// How to print the figures
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
-    /// Also write them to DIR/results.json
+    /// Also write them to DIR/results.json, and as a page to DIR/report.html
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
     /// Where to run an encoder that is not quantized
@@ -50,8 +50,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .then(|| dataset(&arguments, &labels))
         .transpose()?;
     if let Some(folder) = &arguments.report {
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make {}", folder.display()))?;
+        Report::check_writable(folder)?;
     }
     let runs_anywhere =
         matches!(&model.body, Body::Encoder(neural) if neural.encoder.bits().is_none());
@@ -82,15 +81,24 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let evaluation = evaluate(&pool, name, &labels, &data)?;
     if let Some(folder) = &arguments.report {
-        let report = serde_json::json!({ "rows": [&evaluation] });
-        write_atomically(&folder.join("results.json"), |out| {
-            Ok(serde_json::to_writer_pretty(out, &report)?)
-        })?;
+        report(evaluation.clone(), arguments.model.as_deref()).write(folder)?;
     }
     print(match arguments.format {
         ReportFormat::Table => describe(&evaluation),
         ReportFormat::Json => serde_json::to_string_pretty(&evaluation)? + "\n",
     })
+}
+
+fn report(evaluation: Evaluation, model_file: Option<&Path>) -> Report {
+    let details = Details {
+        file: model_file.map(|path| path.display().to_string()),
+        ..Details::default()
+    };
+    Report {
+        title: format!("{} on {}", evaluation.model, evaluation.data),
+        rows: vec![Row::new(evaluation, details)],
+        ..Report::default()
+    }
 }
 
 fn dataset(arguments: &Arguments, labels: &Labels) -> Result<Dataset> {

@@ -1,9 +1,9 @@
 //! Precision, recall and F1, defined as in scikit-learn.
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
     pub precision: f64,
     pub recall: f64,
@@ -11,7 +11,7 @@ pub struct Scores {
     pub rows: usize,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Metrics {
     pub accuracy: f64,
     pub macro_f1: f64,

@@ -5,7 +5,7 @@ mod ranking;
 pub mod suite;
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::data::{Dataset, same_label};
 use super::parallel::ClassifierPool;
@@ -15,7 +15,7 @@ use crate::model::Labels;
 pub use metrics::{Metrics, Scores};
 pub use ranking::{auc, calibration_error};
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Evaluation {
     pub model: String,
     pub data: String,
@@ -30,6 +30,13 @@ pub struct Evaluation {
     pub verdicts: Metrics,
     /// Absent where the data's labels are not the model's.
     pub labels: Option<Metrics>,
+}
+
+impl Evaluation {
+    /// The metrics that `accuracy` and `macro_f1` come from.
+    pub fn headline(&self) -> &Metrics {
+        self.labels.as_ref().unwrap_or(&self.verdicts)
+    }
 }
 
 pub fn evaluate(
