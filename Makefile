@@ -18,7 +18,9 @@ test: lint native web
 	cd www && npm test
 
 lint: $(WASM) $(NODE_MODULES) $(RUFF)
+	scripts/setup.sh deny
 	cargo fmt --check
+	cargo deny --locked check licenses
 	cargo clippy --release --locked --all-targets -- --deny warnings
 	scripts/wasm.sh clippy
 	$(RUFF) check benches tests

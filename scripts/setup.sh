@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs each named tool unless it is already there: rust wasm node chromium firefox ruff peers.
+# Installs each named tool unless it is already there: rust wasm node chromium firefox ruff deny peers.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -67,6 +67,11 @@ setup_firefox() {
 setup_ruff() {
     python3 -m venv .tools/lint
     .tools/lint/bin/pip install --quiet --requirement scripts/lint-requirements.txt
+}
+
+setup_deny() {
+    has cargo-deny || { conda deny 'cargo-deny>=0.19' && expose deny cargo-deny; } ||
+        cargo install cargo-deny --locked --debug --root .tools
 }
 
 setup_peers() {
