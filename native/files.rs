@@ -1,6 +1,6 @@
 //! Writing output so that a failure, a kill or a full disk never damages an existing file.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -17,9 +17,33 @@ pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    let mut draft = BufWriter::new(draft_beside(path).with_context(|| cannot_write(path))?);
+    let file = BufWriter::new(draft_beside(path).with_context(|| cannot_write(path))?);
+    let mut draft = Draft { file, path };
     write(&mut draft)?;
-    commit(draft, path).with_context(|| cannot_write(path))
+    commit(draft.file, path).with_context(|| cannot_write(path))
+}
+
+/// Names the file in its own errors, since the code that writes to it may fail for other causes.
+struct Draft<'a> {
+    file: BufWriter<NamedTempFile>,
+    path: &'a Path,
+}
+
+impl Draft<'_> {
+    fn named(&self, error: io::Error) -> io::Error {
+        let message = format!("{}: {error}", cannot_write(self.path));
+        io::Error::new(error.kind(), message)
+    }
+}
+
+impl Write for Draft<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).map_err(|error| self.named(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush().map_err(|error| self.named(error))
+    }
 }
 
 fn commit(draft: BufWriter<NamedTempFile>, path: &Path) -> Result<()> {

@@ -1,11 +1,16 @@
 //! Opening model files, or the one built into the tool.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bytes::Bytes;
 
 use crate::Model;
+
+/// A float encoder with a large vocabulary takes 2 GB.
+const MAX_MODEL_BYTES: u64 = 8 << 30;
 
 static BUILT_IN: &[u8] = include_bytes!("../models/default.pehra");
 
@@ -14,8 +19,28 @@ pub fn read(path: Option<&Path>) -> Result<Bytes> {
     let Some(path) = path else {
         return Ok(Bytes::from_static(BUILT_IN));
     };
-    let file = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let file =
+        read_within_limit(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(file.into())
+}
+
+fn read_within_limit(path: &Path) -> Result<Vec<u8>> {
+    let check = |bytes: u64| {
+        ensure!(
+            bytes <= MAX_MODEL_BYTES,
+            "it is over {} GiB, the limit for a model",
+            MAX_MODEL_BYTES >> 30
+        );
+        Ok(())
+    };
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    check(size)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size.try_into()?)?;
+    // A pipe tells its size only by ending.
+    check(file.take(MAX_MODEL_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
 }
 
 pub fn parse(file: Bytes, path: Option<&Path>) -> Result<Model> {

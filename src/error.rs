@@ -1,3 +1,4 @@
+use crate::MAX_POST_BYTES;
 use crate::model::FORMAT_VERSION;
 
 /// Why a model could not be read, written or run.
@@ -16,6 +17,8 @@ pub enum Error {
     NewerFormat(u32),
     #[error("the model is invalid: {0}")]
     Invalid(String),
+    #[error("the post is over {} MiB, the limit for one; cut it into parts", MAX_POST_BYTES >> 20)]
+    PostTooLong,
     #[error("a tensor operation failed: {0}")]
     Tensor(#[from] candle_core::Error),
 }

@@ -24,7 +24,7 @@ pub mod native;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use classifier::{Classification, Classifier, Offsets, Span, Verdict};
+pub use classifier::{Classification, Classifier, MAX_POST_BYTES, Offsets, Span, Verdict};
 pub use error::{Error, Result};
 pub use model::Model;
 pub use model::ensemble::{Policy, Sensitivity, Target};

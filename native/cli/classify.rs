@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::results::{Format, Post, Renderer};
 use super::{PolicyArguments, print};
-use crate::native::data::Table;
+use crate::native::data::{Table, WipedWatch};
 use crate::native::device::Backend;
 use crate::native::models;
 use crate::native::parallel::ClassifierPool;
@@ -77,9 +77,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let table = Table::open(path, text.as_deref())?;
     print(renderer.header(table.columns())?)?;
     let text_column = table.text_column();
+    let mut watch = WipedWatch::new(table.name());
     let mut posts = table.map(move |row| {
+        let row = row?;
+        watch.see(row.line, &row.cells[text_column]);
         Ok(Post {
-            cells: row?.cells,
+            cells: row.cells,
             text_column,
         })
     });
@@ -94,15 +97,32 @@ pub fn run(arguments: Arguments) -> Result<()> {
         return Ok(());
     }
     // A pipe may pause at any time, so each round takes only the posts that have already arrived.
-    let (sender, arrivals) = mpsc::sync_channel(round);
-    std::thread::spawn(move || posts.try_for_each(|post| sender.send(post)));
-    for first in &arrivals {
-        in_one_round(
-            [first].into_iter().chain(arrivals.try_iter()).take(round),
-            answer,
-        )?;
+    let arrivals = read_ahead(posts, round);
+    for first in arrivals.iter().flatten() {
+        let waiting = arrivals.try_iter().flatten();
+        in_one_round([first].into_iter().chain(waiting).take(round), answer)?;
     }
     Ok(())
+}
+
+/// A long row takes several of the queue's `places`, the others as `None`, which caps its memory.
+fn read_ahead(
+    mut posts: impl Iterator<Item = Result<Post>> + Send + 'static,
+    places: usize,
+) -> mpsc::Receiver<Option<Result<Post>>> {
+    let (sender, arrivals) = mpsc::sync_channel(places);
+    std::thread::spawn(move || {
+        posts.try_for_each(|post| {
+            let extra_places = post.as_ref().map_or(0, bytes_of) / ROUND_BYTES.div_ceil(places);
+            sender.send(Some(post))?;
+            (0..extra_places).try_for_each(|_| sender.send(None))
+        })
+    });
+    arrivals
+}
+
+fn bytes_of(post: &Post) -> usize {
+    post.cells.iter().map(String::len).sum()
 }
 
 /// The posts before a broken row are still answered.
@@ -116,7 +136,7 @@ fn in_one_round(
             Ok(post) => post,
             Err(error) => return answer(&round).and(Err(error)),
         };
-        bytes += post.cells.iter().map(String::len).sum::<usize>();
+        bytes += bytes_of(&post);
         round.push(post);
         if bytes > ROUND_BYTES {
             break;

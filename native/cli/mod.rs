@@ -2,6 +2,7 @@
 
 mod check_device;
 mod classify;
+mod completions;
 mod compress;
 mod data;
 mod eval;
@@ -49,12 +50,14 @@ enum Command {
     Data(data::DataCommand),
     /// Check that training on a GPU agrees with the CPU and learns, and time it
     CheckDevice(check_device::Arguments),
+    /// Print a script that completes pehra's commands and options in your shell
+    Completions(completions::Arguments),
 }
 
 /// Labelled posts, from a file or a corpus.
 #[derive(Args)]
 struct LabelledPosts {
-    /// A CSV, TSV, JSON, JSON Lines or xlsx file with a text and a label column
+    /// A CSV, TSV, JSON, JSON Lines, xlsx or Parquet file with a text and a label column
     file: Option<PathBuf>,
     /// A public corpus, from `pehra data list`, in place of a file
     #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "text", "label", "flag"])]
@@ -134,6 +137,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Eval(arguments) => eval::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
         Command::CheckDevice(arguments) => check_device::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
         Command::Data(command) => data::run(command),
     }
 }

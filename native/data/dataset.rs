@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use super::label::{self, same_label};
 use super::labelled;
 use super::table::{DEFAULT_TEXT_COLUMN, Table};
+use super::wiped::WipedWatch;
 
 const HASH_BYTES: usize = 8;
 const DEFAULT_LABEL_COLUMN: &str = "label";
@@ -46,8 +47,10 @@ impl Dataset {
     pub fn from_file(path: &Path, text: Option<&str>, label: Option<&str>) -> Result<Dataset> {
         let table = Table::open(path, text.or(Some(DEFAULT_TEXT_COLUMN)))?;
         let context = format!("cannot use {}", table.name());
+        let mut watch = WipedWatch::new(table.name());
         let rows = labelled::read(table, label.unwrap_or(DEFAULT_LABEL_COLUMN))?;
         labelled::check(&rows).context(context)?;
+        rows.iter().for_each(|row| watch.see(row.line, &row.text));
 
         let mut spellings = BTreeMap::new();
         for row in &rows {
@@ -96,6 +99,11 @@ impl Dataset {
     pub fn flag(&mut self, names: &[String]) -> Result<()> {
         let found = self.describe_labels();
         ensure!(
+            self.labels.len() > 1,
+            "{} has one label only, and needs both abusive posts and harmless ones. {found}",
+            self.name
+        );
+        ensure!(
             !names.is_empty(),
             "say which labels mean abuse with --flag LABEL[,LABEL]. {found}"
         );
@@ -135,13 +143,11 @@ impl Dataset {
             .iter()
             .map(own_label)
             .collect::<Result<Vec<_>>>()?;
-        let corrected: HashSet<_> = corrections
-            .examples
-            .iter()
-            .map(|example| example.text.trim())
-            .collect();
+        // A post copied from a page has other spaces and line breaks than the same post in a file.
+        let words = |example: &Example| Vec::from_iter(example.text.split_whitespace()).join(" ");
+        let corrected: HashSet<_> = corrections.examples.iter().map(words).collect();
         self.examples
-            .retain(|example| !corrected.contains(example.text.trim()));
+            .retain(|example| !corrected.contains(&words(example)));
         let relabel = |example: Example| Example {
             label: labels[example.label],
             ..example

@@ -6,12 +6,16 @@ use anyhow::{Context, Result, ensure};
 
 use super::label::{self, same_label};
 use super::table::Table;
+use super::wiped::{self, is_wiped};
 
 /// What a failed formula or a missing value leaves in a cell.
 const NOT_LABELS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "NaN"];
 
+/// A model keeps a weight for each label and feature.
+const MAX_LABELS: usize = 1000;
+
 pub struct LabelledRow {
-    line: u64,
+    pub line: u64,
     pub text: String,
     pub label: String,
 }
@@ -51,6 +55,11 @@ pub fn check(rows: &[LabelledRow]) -> Result<()> {
     ensure!(!rows.is_empty(), "it has no rows below its header");
     let with_text = rows.iter().filter(|row| !row.text.trim().is_empty());
     let labels_of_posts: HashSet<_> = with_text.map(|row| label::key(&row.label)).collect();
+    ensure!(
+        labels_of_posts.len() <= MAX_LABELS,
+        "it has {} different labels, and the limit is {MAX_LABELS}. Does --label name the right column?",
+        labels_of_posts.len()
+    );
     for LabelledRow { line, label, .. } in rows {
         ensure!(!label.is_empty(), "line {line} has text but no label");
         ensure!(
@@ -65,13 +74,8 @@ pub fn check(rows: &[LabelledRow]) -> Result<()> {
     }
     ensure!(
         rows.iter().filter(|row| is_wiped(&row.text)).count() * 2 <= rows.len(),
-        "most posts read \"????\": it was saved in an encoding that lacks their script. \
-         Save the original again as \"CSV UTF-8\""
+        "most posts read \"????\": {}",
+        wiped::ADVICE
     );
     Ok(())
-}
-
-/// Excel's plain "CSV" writes a question mark for each letter that its code page lacks.
-fn is_wiped(text: &str) -> bool {
-    text.is_ascii() && text.matches('?').count() * 2 > text.len()
 }

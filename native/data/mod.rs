@@ -5,8 +5,10 @@ mod dataset;
 mod label;
 mod labelled;
 mod table;
+mod wiped;
 
 pub use corpus::{Corpus, Fetched, GITHUB_RAW, SourceFile, Split, root};
 pub use dataset::{Dataset, Example, post_hash};
 pub use label::same_label;
 pub use table::{Row, Table};
+pub use wiped::WipedWatch;

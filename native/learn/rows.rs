@@ -99,8 +99,9 @@ impl TrainingSet {
         for (label, rows) in set.labels.iter().zip(set.label_counts()) {
             ensure!(
                 rows >= LEAST_ROWS_OF_A_LABEL,
-                "the label \"{}\" has {rows} usable rows and needs {LEAST_ROWS_OF_A_LABEL}; add rows, or merge it into another label",
-                label.name
+                "the label \"{}\" has {rows} usable row{} and needs {LEAST_ROWS_OF_A_LABEL}; add rows, or merge it into another label",
+                label.name,
+                if rows == 1 { "" } else { "s" }
             );
         }
         Ok(set)

@@ -8,7 +8,7 @@ mod spans;
 use std::sync::Arc;
 
 use crate::encoder::Pass;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::features::Vectorizer;
 use crate::model::ensemble::Policy;
 use crate::model::{Body, LinearModel, Model};
@@ -18,6 +18,14 @@ pub use spans::{Offsets, Span};
 
 /// How many posts an encoder is given at once, which bounds the memory of a large call.
 const POSTS_AT_ONCE: usize = 256;
+
+/// The longest post, as UTF-8. Working memory grows with the post, and wasm has 4 GiB at most.
+pub const MAX_POST_BYTES: usize = 16 << 20;
+
+pub(crate) fn check_length(post: &str) -> Result<()> {
+    let fits = post.len() <= MAX_POST_BYTES;
+    fits.then_some(()).ok_or(Error::PostTooLong)
+}
 
 /// A model and the working memory to run it. Threads share the model, with a classifier each.
 pub struct Classifier {
@@ -65,6 +73,9 @@ impl Classifier {
 
     /// One result for each post, the same as it would get alone.
     pub fn classify_all(&mut self, posts: &[impl AsRef<str>]) -> Result<Vec<Classification>> {
+        for post in posts {
+            check_length(post.as_ref())?;
+        }
         let mut results = Vec::with_capacity(posts.len());
         for posts in posts.chunks(POSTS_AT_ONCE) {
             results.append(&mut self.classify_some(posts)?);

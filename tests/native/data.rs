@@ -100,7 +100,7 @@ fn rows_keep_their_text_place_and_line() {
 
 #[test]
 fn a_file_that_cannot_be_trusted_says_why() {
-    let csv: [(&[u8], &str); 15] = [
+    let csv: [(&[u8], &str); 16] = [
         (b"", "it is empty"),
         (b"text,label\n", "no rows"),
         (b"tweet,kind\na,text\n", r#"found: "tweet", "kind""#),
@@ -112,6 +112,7 @@ fn a_file_that_cannot_be_trusted_says_why() {
         (b"text,label\n\"a,1\n\"b\",0\n", "line 2 opens a quote"),
         (b"text,label\ncaf\xe9,1\n", "line 2 is not UTF-8"),
         (b"\xef\xbb\xbftext,label\n\xe9,1\n", "line 2 is not UTF-8"),
+        (b"text,label\na\0,1\n", "line 2 holds a NUL"),
         (b"text,label\na,1\n,17\n", "line 3 has no text"),
         (b"text,label\na,#N/A\n", "line 2 has #N/A"),
         (b"text,label\na,1\ntext,label\n", "line 3 repeats"),
@@ -125,6 +126,7 @@ fn a_file_that_cannot_be_trusted_says_why() {
         (format!("{good}\n{{\"text\":\n"), "line 2 is not a valid"),
         (format!("{good}\n{{\"label\":1}}"), "line 2 has no \"text\""),
         (format!("[{good},\n{good}"), "line 2 lacks the `,` or `]`"),
+        (good.replace('1', "NaN"), "expected value, at \"NaN}\""),
         (format!("[{good}]\n[{good}]"), "line 2 goes on after"),
     ] {
         assert_fails(dataset("a.json", contents), expected);
@@ -142,6 +144,15 @@ fn flagged_labels_are_named_and_never_guessed() {
     assert_eq!(dataset.flagged, [true, false]);
     assert!(same_label("1.0", " 1") && same_label("1.00e+00", "1"));
     assert!(!same_label("1.5", "1") && !same_label("10", "1"));
+}
+
+#[test]
+fn a_correction_replaces_its_row_however_it_is_spaced() {
+    let mut data = dataset("a.csv", "text,label\na b,1\nc,0\n").unwrap();
+    data.flag(&["1".into()]).unwrap();
+    let correction = dataset("b.csv", "text,label\na\u{a0}b,neutral\n").unwrap();
+    data.correct(correction).unwrap();
+    assert_eq!(labelled(&data), [("c", "0"), ("a\u{a0}b", "0")]);
 }
 
 #[test]

@@ -3,13 +3,19 @@
 
 mod classifier;
 mod cli;
+mod completions;
 mod data;
 mod default_model;
 mod ensemble;
 mod fine_tuning;
+mod formats;
 mod gradients;
+mod interrupted;
+mod limits;
 mod model_file;
 mod oracle;
 mod released;
 mod shipped;
+mod streaming;
 mod support;
+mod training;

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 pub const TINY_CHECKPOINTS: [&str; 3] = ["bert", "albert", "xlm-roberta"];
 pub const POSTS: &str = "tests/data/posts.csv";
+pub const TINY_SVM: &str = "tests/data/released/1-svm.pehra";
 
 /// Written past the test harness, which hides what a passing test prints.
 pub fn say_skipped(why: &str) {
@@ -51,6 +52,16 @@ pub fn command(line: &str, paths: &[&Path]) -> Command {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     command
+}
+
+/// Runs `line` in `folder`, after a shell has run `setup`, which may call `ulimit`.
+#[cfg(target_os = "linux")]
+pub fn run_after(setup: &str, line: &str, folder: &Path) -> Output {
+    let mut shell = Command::new("sh");
+    shell.arg("-ec").arg(format!("{setup}; exec \"$0\" \"$@\""));
+    shell.arg(env!("CARGO_BIN_EXE_pehra"));
+    shell.args(line.split_whitespace()).current_dir(folder);
+    shell.output().unwrap()
 }
 
 /// What a command that must succeed prints.

@@ -5,7 +5,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::lines::{Line, Lines, MAX_ROW_BYTES};
+use super::limits::{self, MAX_ROW_BYTES};
+use super::lines::{Line, Lines};
 use super::{Contents, Row, header, is_blank};
 
 const DELIMITERS: [char; 4] = ['|', ';', ',', '\t'];
@@ -81,7 +82,10 @@ fn split_row(first: Line, lines: &mut Lines, delimiter: Delimiter) -> Result<Row
         let mut end = None;
         if let Some(open) = opening_quote(&text[start..], delimiter).map(|at| start + at) {
             let unclosed = || format!("line {number} opens a quote that is never closed");
-            let close = closing_quote(&mut text, open, lines)?.with_context(unclosed)?;
+            let close = closing_quote(&mut text, open, lines)?;
+            limits::check_bytes(number, text.len())
+                .with_context(|| format!("line {number} may lack a closing quote"))?;
+            let close = close.with_context(unclosed)?;
             let quoted = &text[open + 1..close];
             let after = text[close + 1..].trim_start_matches(' ');
             if after.is_empty() || after.starts_with(is_delimiter) {
@@ -97,6 +101,7 @@ fn split_row(first: Line, lines: &mut Lines, delimiter: Delimiter) -> Result<Row
             cells.push(cell.to_owned());
             start + cell.len()
         });
+        limits::check_columns(number, cells.len())?;
         if end == text.len() {
             return Ok(Row {
                 line: number,

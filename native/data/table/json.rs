@@ -7,8 +7,14 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::lines::{Lines, MAX_ROW_BYTES};
+use super::limits::{self, MAX_ROW_BYTES};
+use super::lines::Lines;
 use super::{Contents, Row, header, is_blank};
+
+/// The row's own object is the first level.
+const MAX_DEPTH: usize = 128;
+/// Enough to recognise a fault by, such as the `NaN` that Python writes.
+const BYTES_SHOWN: usize = 16;
 
 /// Values stay raw so that a 19-digit post id is not rounded.
 type Fields = IndexMap<String, Box<RawValue>>;
@@ -46,7 +52,15 @@ pub fn read(mut lines: Lines, text_column: &str) -> Result<Contents> {
 fn next_on_line(lines: &mut Lines) -> Result<Option<Object>> {
     while let Some(line) = lines.next().transpose()? {
         if !is_blank(&line.text) {
-            return parsed(line.number, serde_json::from_str(&line.text)).map(Some);
+            let fields = serde_json::from_str(&line.text).map_err(|error| {
+                let at = line
+                    .text
+                    .floor_char_boundary(error.column().saturating_sub(1));
+                let rest = &line.text[at..];
+                let shown = &rest[..rest.floor_char_boundary(BYTES_SHOWN)];
+                anyhow!("{}, at {shown:?}", invalid(line.number, &error))
+            });
+            return within_limits(line.number, fields?).map(Some);
         }
     }
     Ok(None)
@@ -68,9 +82,11 @@ fn next_in_array(lines: &mut Lines, before: u8) -> Result<Option<Object>> {
         return Ok(None);
     }
     let line = lines.current_number();
-    let bounded = Read::take(lines, MAX_ROW_BYTES as u64);
-    let mut element = serde_json::Deserializer::from_reader(bounded);
-    parsed(line, Fields::deserialize(&mut element)).map(Some)
+    let allowance = MAX_ROW_BYTES as u64 + 1;
+    let mut bounded = Read::take(lines, allowance);
+    let fields = Fields::deserialize(&mut serde_json::Deserializer::from_reader(&mut bounded));
+    limits::check_bytes(line, (allowance - bounded.limit()) as usize)?;
+    within_limits(line, fields.map_err(|error| invalid(line, &error))?).map(Some)
 }
 
 fn step_over(lines: &mut Lines, byte: u8) -> Result<bool> {
@@ -81,9 +97,33 @@ fn step_over(lines: &mut Lines, byte: u8) -> Result<bool> {
     Ok(found)
 }
 
-fn parsed(line: u64, fields: serde_json::Result<Fields>) -> Result<Object> {
-    let fields = fields.map_err(|error| invalid(line, &error))?;
+fn within_limits(line: u64, fields: Fields) -> Result<Object> {
+    limits::check_columns(line, fields.len())?;
+    ensure!(
+        fields.values().all(|value| depth(value.get()) < MAX_DEPTH),
+        "line {line} nests deeper than {MAX_DEPTH} levels, the limit for JSON"
+    );
     Ok(Object { line, fields })
+}
+
+/// Of valid JSON. serde_json's own limit does not reach into raw values.
+fn depth(json: &str) -> usize {
+    if !json.starts_with(['[', '{']) {
+        return 0;
+    }
+    let (mut open, mut deepest, mut in_string) = (0, 0, false);
+    let mut bytes = json.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => open += 1,
+            b']' | b'}' if !in_string => open -= 1,
+            _ => {}
+        }
+        deepest = deepest.max(open);
+    }
+    deepest
 }
 
 /// serde_json counts lines from where it started reading, so its own position would mislead.

@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Far above any post, and low enough that an unclosed quote cannot fill the memory.
-pub const MAX_ROW_BYTES: usize = 16 << 20;
+use super::limits;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -94,11 +93,7 @@ impl Lines {
                 .position(|&byte| byte == b'\n' || (byte == b'\r' && self.cr_ends_lines));
             let length = end.unwrap_or(available.len());
             bytes.extend_from_slice(&available[..length]);
-            ensure!(
-                bytes.len() <= MAX_ROW_BYTES,
-                "line {number} is longer than {} MiB",
-                MAX_ROW_BYTES >> 20
-            );
+            limits::check_bytes(number, bytes.len())?;
             if let Some(end) = end {
                 self.after_cr = available[end] == b'\r';
                 self.cr_ends_lines &= self.after_cr || number > 1;
@@ -111,8 +106,11 @@ impl Lines {
         bytes.pop_if(|byte| *byte == b'\r');
         // NUL is valid UTF-8, but it marks a binary file or UTF-16 that lacks its BOM.
         match String::from_utf8(bytes) {
-            Ok(text) if !text.contains('\0') => Ok(Some(Line { number, text })),
-            _ => bail!("line {number} is not UTF-8 text; save the file as UTF-8"),
+            Ok(text) if text.contains('\0') => {
+                bail!("line {number} holds a NUL byte; remove it, or save the file as UTF-8")
+            }
+            Ok(text) => Ok(Some(Line { number, text })),
+            Err(_) => bail!("line {number} is not UTF-8 text; save the file as UTF-8"),
         }
     }
 }

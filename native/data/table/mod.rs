@@ -1,14 +1,17 @@
 //! The one reader behind `train`, `eval` and `classify`: any supported file as a stream of rows.
 
+mod damage;
 mod delimited;
 mod header;
 mod json;
+mod limits;
 mod lines;
+mod parquet;
 mod sheet;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use lines::Lines;
 
@@ -90,12 +93,13 @@ impl Iterator for Table {
     type Item = Result<Row>;
 
     fn next(&mut self) -> Option<Result<Row>> {
-        let row = self.contents.rows.next()?;
-        if row.is_err() {
-            // After a broken row there is no telling where the next one starts.
+        let checked = |row| limits::check_row(&row, self.text_column).map(|()| row);
+        let row = self.contents.rows.next().map(|row| row.and_then(checked));
+        if !matches!(row, Some(Ok(_))) {
+            // No reader goes past the end, nor past a broken row, where it has lost its place.
             self.contents.rows = Box::new(std::iter::empty());
         }
-        Some(row.with_context(|| format!("cannot read {}", self.name)))
+        Some(row?.with_context(|| format!("cannot read {}", self.name)))
     }
 }
 
@@ -103,10 +107,10 @@ fn read(path: &Path, text_column: Option<&str>) -> Result<Contents> {
     let wanted = text_column.unwrap_or(DEFAULT_TEXT_COLUMN);
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     match extension.to_ascii_lowercase().as_str() {
-        "xlsx" | "xlsm" | "xls" | "ods" => sheet::read(path, wanted),
+        kind @ ("xlsx" | "xlsm" | "xls" | "ods") => sheet::read(path, kind, wanted),
         "csv" | "tsv" => delimited::read(Lines::open(path)?, wanted),
         "json" | "jsonl" | "ndjson" => json::read(Lines::open(path)?, wanted),
-        "parquet" => bail!("Parquet is not supported; export it as CSV or JSON Lines"),
+        "parquet" => parquet::read(path, wanted),
         _ if text_column.is_none() => Ok(plain_lines(Lines::open(path)?)),
         _ => {
             let mut lines = Lines::open(path)?;

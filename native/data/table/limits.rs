@@ -1,0 +1,34 @@
+//! How large a row may be, in any format. docs/cli.md lists these.
+
+use anyhow::{Result, ensure};
+
+use super::Row;
+use crate::classifier::check_length;
+
+/// Room for the longest post and as much again, yet an unclosed quote cannot fill the memory.
+pub const MAX_ROW_BYTES: usize = 2 * crate::MAX_POST_BYTES;
+/// An empty cell takes one byte of a file and 24 of memory, so bytes alone are no bound.
+const MAX_COLUMNS: usize = 100_000;
+
+pub fn check_row(row: &Row, text_column: usize) -> Result<()> {
+    check_bytes(row.line, row.cells.iter().map(String::len).sum())?;
+    check_length(&row.cells[text_column])
+        .map_err(|error| anyhow::Error::new(error).context(format!("line {}", row.line)))
+}
+
+pub fn check_bytes(line: u64, bytes: usize) -> Result<()> {
+    ensure!(
+        bytes <= MAX_ROW_BYTES,
+        "line {line} is over {} MiB, the limit for a row",
+        MAX_ROW_BYTES >> 20
+    );
+    Ok(())
+}
+
+pub fn check_columns(line: u64, columns: usize) -> Result<()> {
+    ensure!(
+        columns <= MAX_COLUMNS,
+        "line {line} has over {MAX_COLUMNS} columns, the limit for a row"
+    );
+    Ok(())
+}
