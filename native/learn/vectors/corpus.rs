@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::commonest;
 
-const LEAST_COUNT: usize = 2;
+/// Below this many tokens, even the words seen once are worth keeping.
+const SMALL_CORPUS: usize = 100_000;
 
 pub struct Corpus<'a> {
     /// From the commonest down.
@@ -20,7 +21,9 @@ impl<'a> Corpus<'a> {
         for word in sentences.iter().flatten() {
             *counts.entry(word).or_default() += 1;
         }
-        counts.retain(|_, count| *count >= LEAST_COUNT);
+        if counts.values().sum::<usize>() >= SMALL_CORPUS {
+            counts.retain(|_, count| *count > 1);
+        }
         let (words, counts): (Vec<_>, _) = commonest(counts, usize::MAX).into_iter().unzip();
         let numbers: FxHashMap<&str, usize> = words.iter().copied().zip(0..).collect();
         let sentences = sentences.iter().map(|sentence| {

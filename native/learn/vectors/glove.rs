@@ -1,4 +1,7 @@
 //! Pennington, Socher and Manning, "GloVe: Global Vectors for Word Representation" (2014).
+//!
+//! In a small corpus nearly every pair is seen once, so the paper's loss has little to tell apart.
+//! Here it also covers a sample of the pairs never seen, which are fitted to a lower count.
 
 use fastrand::Rng;
 use multiversion::multiversion;
@@ -11,6 +14,9 @@ use crate::encoder::ops::math::{clamp, dot, sum_of};
 const WINDOW: usize = 10;
 /// A pair seen this often has full weight. The paper's 100 suits billions of tokens.
 const FULL_COUNT: f32 = 10.0;
+/// The count and the weight of a pair never seen.
+const UNSEEN_COUNT: f32 = 0.1;
+const UNSEEN_WEIGHT: f32 = 0.2;
 const RATE: f32 = 0.05;
 /// Epochs are set to visit about this many pairs in all.
 const PAIRS_TO_VISIT: usize = 20_000_000;
@@ -20,6 +26,7 @@ const LARGEST_ERROR: f32 = 10.0;
 
 struct Pair {
     words: [u32; 2],
+    /// Measured from that of a pair never seen.
     log_count: f32,
     weight: f32,
 }
@@ -40,7 +47,7 @@ pub fn train(corpus: &Corpus, dimensions: usize, rng: &mut Rng) -> Table {
         biases: vec![0.0; words],
         squares: vec![[1.0; 2]; words],
     });
-    let mut pairs = pairs(corpus);
+    let mut pairs = pairs(corpus, rng);
     for _ in 0..(PAIRS_TO_VISIT / pairs.len()).clamp(LEAST_EPOCHS, MOST_EPOCHS) {
         rng.shuffle(&mut pairs);
         learn(&mut sides, &pairs);
@@ -52,28 +59,37 @@ pub fn train(corpus: &Corpus, dimensions: usize, rng: &mut Rng) -> Table {
     table
 }
 
-fn pairs(corpus: &Corpus) -> Vec<Pair> {
+fn pairs(corpus: &Corpus, rng: &mut Rng) -> Vec<Pair> {
     let mut counts = FxHashMap::<[u32; 2], f32>::default();
     for sentence in &corpus.sentences {
         for (at, &word) in sentence.iter().enumerate() {
-            for (distance, &other) in (1..=WINDOW).zip(&sentence[at + 1..]) {
-                let nearness = 1.0 / distance as f32;
+            for &other in sentence[at + 1..].iter().take(WINDOW) {
                 for words in [[word, other], [other, word]] {
-                    *counts.entry(words.map(|word| word as u32)).or_default() += nearness;
+                    *counts.entry(words.map(|word| word as u32)).or_default() += 1.0;
                 }
             }
         }
     }
-    let pairs = counts.into_iter().map(|(words, count)| {
+    let pairs = counts.iter().map(|(&words, count)| {
         let root = (count / FULL_COUNT).min(1.0).sqrt();
         Pair {
             words,
-            log_count: count.ln(),
+            log_count: (count / UNSEEN_COUNT).ln_1p(),
             weight: root * root.sqrt(),
         }
     });
     let mut pairs: Vec<Pair> = pairs.collect();
     pairs.sort_unstable_by_key(|pair| pair.words);
+    for _ in 0..counts.len() {
+        let words = [0, 1].map(|side| pairs[rng.usize(..counts.len())].words[side]);
+        if !counts.contains_key(&words) {
+            pairs.push(Pair {
+                words,
+                log_count: 0.0,
+                weight: UNSEEN_WEIGHT,
+            });
+        }
+    }
     pairs
 }
 

@@ -46,7 +46,7 @@ pub fn train(
     let corpus = Corpus::new(sentences);
     ensure!(
         corpus.words.len() > 1 && !corpus.sentences.is_empty(),
-        "there is too little text to learn word vectors from: no post has two words that recur"
+        "there is too little text to learn word vectors from"
     );
     let mut rng = Rng::with_seed(seed);
     let ngrams = (method == Method::Fasttext).then_some(NGRAMS);

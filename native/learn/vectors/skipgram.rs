@@ -19,8 +19,8 @@ const RATE: f32 = 0.05;
 /// Words with a larger share of the corpus than this are often skipped.
 const COMMON_SHARE: f32 = 1e-3;
 /// Epochs are set to read about this many tokens in all.
-const TOKENS_TO_READ: usize = 3_000_000;
-const MOST_EPOCHS: usize = 40;
+const TOKENS_TO_READ: usize = 1_400_000;
+const MOST_EPOCHS: usize = 80;
 const LEAST_EPOCHS: usize = 5;
 /// Bounds the size of a model.
 const MOST_BUCKETS: usize = 60_000;

@@ -52,7 +52,7 @@ fn read_from(mut source: impl Read, selection: Selection) -> Result<WordVectors>
     Ok(vectors)
 }
 
-/// The first line of a word2vec file. Nothing is allocated on the word of `words`.
+/// The first line of a word2vec file. `words` may be false, so it sizes no allocation.
 #[derive(Clone, Copy)]
 struct Header {
     words: usize,
