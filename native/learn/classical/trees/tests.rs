@@ -149,3 +149,24 @@ fn settings_out_of_range_are_named() {
             .contains("`l2`")
     );
 }
+
+#[test]
+fn a_search_shared_among_threads_finds_the_best_column() {
+    for telling in [0, 3500, 6999] {
+        let task = task(7000, 1, |rng| {
+            let first = rng.u32(..20);
+            let entries = (first..7000).step_by(20).map(|at| (at, 0.1 + rng.f32()));
+            let entries: Vec<_> = entries.collect();
+            let is_marked = entries.iter().any(|&(at, x)| at == telling && x > 0.5);
+            (entries, usize::from(is_marked))
+        });
+        let stump = TreeSettings {
+            depth: Some(1),
+            ..TreeSettings::default()
+        };
+        assert_eq!(
+            accuracy(&fit_tree(&task.0, &task.1, 2, &stump, 1), &task),
+            1.0
+        );
+    }
+}
