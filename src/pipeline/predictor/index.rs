@@ -4,6 +4,7 @@ use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
 use super::products::{self, WIDEST_BLOCK as TILE};
+use crate::encoder::ops::math;
 use crate::error::{Result, require};
 use crate::pipeline::sparse::{Row, Rows};
 
@@ -16,18 +17,25 @@ pub struct Index {
     /// For each column that is not dense, the rows that use it.
     postings: Rows,
     dense_columns: Vec<u32>,
-    /// For every `TILE` rows, a line of their values in each dense column.
-    tiles: Vec<f32>,
+    /// What one unit is worth in each dense column.
+    units: Vec<f32>,
+    /// For every `TILE` rows, a line of their values in each dense column. Their 16 bits halve both
+    /// the model file and what a query reads.
+    tiles: Vec<i16>,
 }
 
 impl Index {
     pub fn new<'a>(rows: impl Iterator<Item = Row<'a>> + Clone, columns: usize) -> Self {
-        let squares: Vec<f32> = rows.clone().map(Row::square).collect();
-        let mut counts = vec![0; columns];
-        for &feature in rows.clone().flat_map(|row| row.features) {
-            counts[feature as usize] += 1;
-        }
-        let is_dense = |count: usize| count * DENSE_FROM_ONE_IN > squares.len();
+        let mut squares = vec![0.0; rows.clone().count()];
+        let (mut counts, mut peaks) = (vec![0; columns], vec![0.0; columns]);
+        rows.clone()
+            .flat_map(Row::entries)
+            .for_each(|(feature, value)| {
+                counts[feature as usize] += 1;
+                peaks[feature as usize] = math::larger(peaks[feature as usize], value.abs());
+            });
+        let most_postings = squares.len() / DENSE_FROM_ONE_IN;
+        let is_dense = |count: usize| count > most_postings;
         // A dense column's line in a tile, or where another column's next posting goes.
         let mut places = Vec::with_capacity(columns);
         let (mut dense_columns, mut posted) = (Vec::new(), 0);
@@ -40,16 +48,22 @@ impl Index {
                 posted += count;
             }
         }
-        let mut tiles = vec![0.0; squares.len().next_multiple_of(TILE) * dense_columns.len()];
+        let unit =
+            |&column: &u32| (peaks[column as usize] / f32::from(i16::MAX)).max(f32::MIN_POSITIVE);
+        let units: Vec<f32> = dense_columns.iter().map(unit).collect();
+        let mut tiles = vec![0; squares.len().next_multiple_of(TILE) * dense_columns.len()];
         let mut entries = vec![(0, 0.0); posted];
         for (at, row) in rows.enumerate() {
             let in_first_line = at / TILE * TILE * dense_columns.len() + at % TILE;
             for (feature, value) in row.entries() {
                 let place = &mut places[feature as usize];
                 if is_dense(counts[feature as usize]) {
-                    tiles[in_first_line + *place * TILE] = value;
+                    let rounded = math::round_to_int(value / units[*place]) as i16;
+                    tiles[in_first_line + *place * TILE] = rounded;
+                    squares[at] += (f32::from(rounded) * units[*place]).powi(2);
                 } else {
                     entries[*place] = (at as u32, value);
+                    squares[at] += value * value;
                     *place += 1;
                 }
             }
@@ -65,6 +79,7 @@ impl Index {
             squares,
             postings,
             dense_columns,
+            units,
             tiles,
         }
     }
@@ -82,6 +97,7 @@ impl Index {
         self.postings.validate(self.rows())?;
         let padded = self.rows().next_multiple_of(TILE);
         let is_whole = self.postings.len() == columns
+            && self.units.len() == self.dense_columns.len()
             && padded.checked_mul(self.dense_columns.len()) == Some(self.tiles.len());
         require(is_whole, "stored rows do not match the features")
     }
@@ -93,7 +109,7 @@ fn distances(index: &Index, query: Row) -> Vec<f32> {
     let mut dense_entries = Vec::with_capacity(query.features.len());
     for (feature, value) in query.entries() {
         match index.dense_columns.binary_search(&feature) {
-            Ok(line) => dense_entries.push((line as u32, value)),
+            Ok(line) => dense_entries.push((line as u32, value * index.units[line])),
             Err(_) => products::add_row(&mut sums, index.postings.row(feature as usize), value),
         }
     }
@@ -119,7 +135,7 @@ mod tests {
     fn distances_count_dense_and_rare_columns() {
         let mut rows = Rows::new(12);
         for at in 0..2 * TILE as u32 + 5 {
-            rows.push([(0, at as f32), (1 + at % 10, 2.0), (11, -1.0)]);
+            rows.push([(0, at as f32 / 50.0), (1 + at % 10, 2.0), (11, -1.0)]);
         }
         let index = Index::new(rows.iter(), 12);
         assert_eq!(index.dense_columns, [0, 11]);
@@ -128,7 +144,10 @@ mod tests {
             let gaps = (0..12).map(|column| row.get(column) - query.get(column));
             gaps.map(|gap| gap * gap).sum()
         };
-        let expected: Vec<_> = rows.iter().map(distance).collect();
-        assert_eq!(index.distances(query), expected);
+        let found = index.distances(query);
+        assert_eq!(found.len(), rows.len());
+        for (row, found) in rows.iter().zip(found) {
+            assert!((found - distance(row)).abs() < 1e-3);
+        }
     }
 }

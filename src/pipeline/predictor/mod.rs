@@ -73,6 +73,18 @@ impl Predictor {
         }
     }
 
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Linear(_) => "a linear learner",
+            Self::Kernel(_) => "a kernel SVM",
+            Self::Neighbours(_) => "nearest neighbours",
+            Self::Trees(_) => "decision trees",
+            Self::Perceptrons(_) => "a multi-layer perceptron",
+            Self::Vote(_) => "a hard vote",
+            Self::Partial { inner, .. } => inner.name(),
+        }
+    }
+
     /// For a predictor that comes from a file.
     pub fn validate(&self, columns: usize, labels: usize) -> Result<()> {
         require(labels >= 2, "a predictor needs at least two labels")?;

@@ -72,7 +72,7 @@ pub fn add_scaled(sums: &mut [f32], values: &[f32], factor: f32) {
 pub fn add_lines(
     sums: &mut [f32],
     entries: impl Iterator<Item = (u32, f32)> + Clone,
-    matrix: &[f32],
+    matrix: &[impl Copy + Into<f32>],
 ) {
     let done = add_blocks::<WIDEST_BLOCK>(sums, 0, entries.clone(), matrix);
     let done = add_blocks::<32>(sums, done, entries.clone(), matrix);
@@ -87,7 +87,7 @@ fn add_blocks<const BLOCK: usize>(
     sums: &mut [f32],
     mut start: usize,
     entries: impl Iterator<Item = (u32, f32)> + Clone,
-    matrix: &[f32],
+    matrix: &[impl Copy + Into<f32>],
 ) -> usize {
     let width = sums.len();
     for stored in sums[start..].as_chunks_mut::<BLOCK>().0 {
@@ -96,7 +96,7 @@ fn add_blocks<const BLOCK: usize>(
             let from = line as usize * width + start;
             let values = &matrix[from..from + BLOCK];
             for at in 0..BLOCK {
-                block[at] += factor * values[at];
+                block[at] += factor * values[at].into();
             }
         }
         *stored = block;
