@@ -53,12 +53,12 @@ class Split:
 
 def measure(effort: Effort) -> list[Table]:
     train, test = corpora.train_and_test("bd-shs")
-    most = effort.pick(None, 300)
+    step = effort.pick(1, 15)
     labels = LabelEncoder().fit(train.labels)
-    truths = [labels.transform(split.labels[:most]) for split in (train, test)]
+    truths = [labels.transform(split.labels[::step]) for split in (train, test)]
     # The default pattern, \w+, would split Indic words at their vowel signs.
     words = TfidfVectorizer(token_pattern=r"\S+", ngram_range=(1, 2), min_df=2, dtype=np.float32)
-    sparse = [words.fit_transform(train.texts[:most]), words.transform(test.texts[:most])]
+    sparse = [words.fit_transform(train.texts[::step]), words.transform(test.texts[::step])]
     sparse = [rows.sorted_indices() for rows in sparse]
     svd = TruncatedSVD(DENSE_COLUMNS, random_state=0).fit(sparse[0])
     dense = [np.ascontiguousarray(svd.transform(rows)) for rows in sparse]
