@@ -51,26 +51,23 @@ impl Dataset {
         let rows = labelled::read(table, label.unwrap_or(DEFAULT_LABEL_COLUMN))?;
         labelled::check(&rows).context(context)?;
         rows.iter().for_each(|row| watch.see(row.line, &row.text));
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let rows = rows.into_iter().map(|row| (row.text, row.label));
+        Ok(Dataset::from_rows(name, rows.collect()))
+    }
 
+    /// `rows` holds each post and its label.
+    fn from_rows(name: String, rows: Vec<(String, String)>) -> Dataset {
         let mut spellings = BTreeMap::new();
-        for row in &rows {
-            let spelling = spellings.entry(label::key(&row.label));
-            spelling.or_insert_with(|| row.label.clone());
+        for (_, label) in &rows {
+            spellings.entry(label::key(label)).or_insert_with(|| label.clone());
         }
         let (keys, labels): (Vec<_>, Vec<_>) = spellings.into_iter().unzip();
-        let examples = rows.into_iter().map(|row| {
-            let key = label::key(&row.label);
-            Example {
-                text: row.text,
-                label: keys.partition_point(|earlier| *earlier < key),
-            }
+        let examples = rows.into_iter().map(|(text, label)| {
+            let key = label::key(&label);
+            Example { text, label: keys.partition_point(|earlier| *earlier < key) }
         });
-        Ok(Dataset {
-            name: path.file_name().unwrap_or_default().display().to_string(),
-            flagged: vec![false; labels.len()],
-            labels,
-            examples: examples.collect(),
-        })
+        Dataset { name, flagged: vec![false; labels.len()], labels, examples: examples.collect() }
     }
 
     /// The rows of all `parts` in order, under the labels that any of them has. None is flagged.

@@ -33,6 +33,38 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
+    /// From the true and the predicted label of each row, both among those of `data`.
+    pub fn of_pairs(model: String, data: &Dataset, pairs: &[(usize, usize)]) -> Self {
+        let labels = Metrics::new(data.labels.iter().map(String::as_str), pairs.iter().copied());
+        let sides = pairs.iter().map(|pair| (data.flagged[pair.0], data.flagged[pair.1]));
+        Self {
+            model,
+            data: data.name.clone(),
+            accuracy: labels.accuracy,
+            macro_f1: labels.macro_f1,
+            seconds: 0.0,
+            posts: pairs.len(),
+            unsupported: 0,
+            verdicts: Metrics::of_verdicts(sides),
+            labels: Some(labels),
+        }
+    }
+
+    /// The rows of all `folds` as one test. Each fold's model had the labels of `data`.
+    pub fn pooled(folds: &[Self], data: &Dataset) -> Self {
+        let mut pairs = Vec::new();
+        for (truth, counts) in folds.iter().flat_map(|fold| fold.headline().confusion.iter().enumerate()) {
+            for (predicted, &count) in counts.iter().enumerate() {
+                pairs.extend(std::iter::repeat_n((truth, predicted), count));
+            }
+        }
+        Self {
+            seconds: folds.iter().map(|fold| fold.seconds).sum(),
+            unsupported: folds.iter().map(|fold| fold.unsupported).sum(),
+            ..Self::of_pairs(folds[0].model.clone(), data, &pairs)
+        }
+    }
+
     /// The metrics that `accuracy` and `macro_f1` come from.
     pub fn headline(&self) -> &Metrics {
         self.labels.as_ref().unwrap_or(&self.verdicts)

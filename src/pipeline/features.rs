@@ -159,17 +159,17 @@ impl Extractor {
         let mut entries = vec![Vec::new(); posts.len()];
         let mut first = 0;
         for (feature, vectorizer) in &mut self.0 {
-            let place = |(at, &value)| (first + at, feature.scaling.apply(at, value));
+            let place = |(at, value)| (first + at, feature.scaling.apply(at, value));
             if let (Source::Ngrams(_, tagger), Some(vectorizer)) = (&feature.source, vectorizer) {
                 for (post, entries) in posts.iter().zip(&mut entries) {
                     let (found, values) = vectorizer.vectorize(&ngram_text(post, tagger.as_deref()));
                     let start = entries.len();
-                    entries.extend(found.iter().copied().zip(values).map(place));
+                    entries.extend(found.iter().copied().zip(values.iter().copied()).map(place));
                     entries[start..].sort_unstable_by_key(|entry| entry.0);
                 }
             }
             for (values, entries) in feature.source.dense(posts)?.iter().zip(&mut entries) {
-                entries.extend((0..).zip(values.iter()).map(place));
+                entries.extend((0..).zip(values.iter().copied()).map(place));
             }
             first += feature.width() as u32;
         }

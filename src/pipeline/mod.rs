@@ -11,13 +11,12 @@ pub mod stylistic;
 pub mod tagger;
 pub mod vectors;
 
-use crate::encoder::Pass;
 use crate::error::{Error, Result, require};
 use crate::model::{Labels, Reading};
 use crate::text::Text;
 use clean::Step;
 use features::{Extractor, Feature};
-use network::{Network, Sequences};
+use network::Network;
 pub use post::Post;
 use predictor::Predictor;
 use sparse::Rows;
@@ -53,9 +52,7 @@ impl Head {
 
     pub fn of_sequence(&self, network: &Network, sequence: &[f32]) -> Result<Vec<f32>> {
         let Some(predictor) = &self.predictor else {
-            let pass = Pass::INFERENCE;
-            let summary = network.summaries(&Sequences::one(sequence, network)?, pass)?;
-            return Ok(pass.ops.download(&network.margins(&summary, pass)?)?);
+            return network.margins_of(sequence);
         };
         let mut rows = Rows::new(network.config().summary_width());
         rows.push((0..).zip(network.summary_of(sequence)?));

@@ -13,6 +13,7 @@ use serde::Serialize;
 use crate::native::data::{self, Corpus};
 use crate::native::parallel::ClassifierPool;
 use judge::Judge;
+pub use judge::own_rows;
 
 #[derive(Debug, Serialize)]
 pub struct Section {

@@ -1,6 +1,6 @@
 //! The training loop of a network: batches, validation and early stopping.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 
 use super::learner::{Example, NetworkLearner};
@@ -11,7 +11,7 @@ use crate::native::eval::Metrics;
 use crate::native::learn::finetune::Truth;
 use crate::native::progress;
 use crate::native::report::CurvePoint;
-use crate::pipeline::Head;
+use crate::pipeline::predictor::winner;
 use crate::pipeline::network::{Kind, Network, NetworkConfig};
 
 /// The most posts that set the scale of the inputs, and that a Siamese network compares with.
@@ -41,13 +41,11 @@ impl Examples<'_> {
 
     /// The mean loss and the macro-F1 of the held-out rows.
     fn judge(&self, network: &Network) -> Result<(f32, f64)> {
-        let head = Head { network: None, predictor: None };
-        let rows = (self.first_held_out..self.truths.len()).into_par_iter();
+                let rows = (self.first_held_out..self.truths.len()).into_par_iter();
         let judged = rows.map(|row| {
-            let margins = head.of_sequence(network, &(self.sequence)(row)?)?;
-            let best = (0..self.labels).max_by(|&a, &b| margins[a].total_cmp(&margins[b]));
-            let truth = self.truths[row];
-            Ok((Truth::Label(truth).loss(&margins, 1.0).0, (truth, best.unwrap_or(0))))
+            let margins = network.margins_of(&(self.sequence)(row)?)?;
+                        let truth = self.truths[row];
+            Ok((Truth::Label(truth).loss(&margins, 1.0).0, (truth, winner(&margins))))
         });
         let (losses, pairs): (Vec<_>, Vec<_>) = judged.collect::<Result<_>>()?;
         let names: Vec<_> = (0..self.labels).map(|label| label.to_string()).collect();
@@ -109,6 +107,5 @@ pub fn train(
             break;
         }
     }
-    let network = best.map_or_else(|| learner.snapshot(&known), Ok);
-    Ok((network.context("cannot copy the network")?, curve))
+    Ok((best.map_or_else(|| learner.snapshot(&known), Ok)?, curve))
 }

@@ -30,9 +30,6 @@ impl Sequences {
         })
     }
 
-    pub fn one(post: &[f32], network: &Network) -> Result<Self> {
-        Self::new(&[post], &network.config, &Device::Cpu)
-    }
 
     /// The rows of each post.
     fn ranges(&self) -> impl Iterator<Item = Range<u32>> {
@@ -98,9 +95,16 @@ impl Network {
     }
 
     pub fn summary_of(&self, post: &[f32]) -> Result<Vec<f32>> {
-        let pass = Pass::INFERENCE;
-        let summary = self.summaries(&Sequences::one(post, self)?, pass)?;
-        Ok(pass.ops.download(&summary)?)
+        Ok(Pass::INFERENCE.ops.download(&self.summarise_one(post)?)?)
+    }
+
+    pub fn margins_of(&self, post: &[f32]) -> Result<Vec<f32>> {
+        let margins = self.margins(&self.summarise_one(post)?, Pass::INFERENCE)?;
+        Ok(Pass::INFERENCE.ops.download(&margins)?)
+    }
+
+    fn summarise_one(&self, post: &[f32]) -> Result<Tensor> {
+        self.summaries(&Sequences::new(&[post], &self.config, &Device::Cpu)?, Pass::INFERENCE)
     }
 
     /// For each summary, a margin for each label.
