@@ -9,6 +9,7 @@ use super::{LabelledPosts, print};
 use crate::native::device::check::{self, TIMED_PIECES, TIMED_POSTS};
 use crate::native::device::{Backend, DeviceChoice};
 use crate::native::recipes::DataRecipe;
+use crate::pipeline::network::Kind;
 
 /// Guessing scores about 0.5, and never flagging less.
 const LEAST_MACRO_F1: f64 = 0.6;
@@ -52,6 +53,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "{backend}: losses differ from the CPU's by {loss:.1e} and gradients by {gradient:.1e}; allowed {allowed:.0e}"
         );
         report(loss < allowed && gradient < allowed, finding)?;
+    }
+    for kind in Kind::ALL {
+        let gradient = check::network_disagreement(kind, &exact)?;
+        let finding = format!("{}: gradients differ from the CPU's by {gradient:.1e}; allowed 1e-3", kind.name());
+        report(gradient < 1e-3, finding)?;
     }
     let backend = mixed.unwrap_or(exact);
     let validation = check::learn(&backend, &set)?;

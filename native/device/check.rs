@@ -6,6 +6,9 @@ use anyhow::Result;
 use candle_core::{Device, Tensor};
 
 use super::Backend;
+use crate::encoder::ops::math::dot;
+use crate::native::learn::pipeline::learner::small_case;
+use crate::pipeline::network::Kind;
 use crate::encoder::ops::Dropout;
 use crate::encoder::{Batch, EncoderConfig};
 use crate::native::learn::finetune::{Learner, Sample, Session, Truth, fine_tune};
@@ -90,6 +93,19 @@ pub fn disagreement(backend: &Backend) -> Result<Disagreement> {
         );
     }
     Ok(worst)
+}
+
+/// How far the gradients of a small network of `kind` are from the CPU's, as a share of their length.
+pub fn network_disagreement(kind: Kind, backend: &Backend) -> Result<f32> {
+    let gradients = |backend| -> Result<Vec<f32>> {
+        let (learner, batch) = small_case(kind, backend)?;
+        let parts = learner.gradients(&batch, Dropout::OFF)?.1;
+        let parts = parts.iter().map(|part| part.flatten_all()?.to_vec1());
+        Ok(parts.collect::<Result<Vec<_>, _>>()?.concat())
+    };
+    let (expected, actual) = (gradients(&Backend::CPU)?, gradients(backend)?);
+    let errors: Vec<_> = expected.iter().zip(actual).map(|(a, b)| a - b).collect();
+    Ok((dot(&errors, &errors) / dot(&expected, &expected)).sqrt())
 }
 
 /// Trains a small encoder from random weights on the words of `set`, as `pehra train` would.

@@ -118,3 +118,39 @@ impl NetworkLearner {
         })
     }
 }
+
+/// A small network of `kind` and a batch for it, by which its gradients can be checked.
+pub fn small_case(kind: Kind, backend: &Backend) -> Result<(NetworkLearner, Vec<Example>)> {
+    let config = NetworkConfig { kind, inputs: 5, input_scale: 2.0, units: 6, layers: 2, labels: 3, known: 1 };
+    let mut rng = fastrand::Rng::with_seed(0);
+    let example = |tokens: usize| ((0..5 * tokens).map(|_| rng.f32() - 0.5).collect(), tokens % 3);
+    Ok((NetworkLearner::new(config, 1e-3, backend, 0)?, [4, 1, 9, 2, 6].map(example).into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_gradient_matches_finite_differences() {
+        for kind in Kind::ALL {
+            let (learner, batch) = small_case(kind, &Backend::CPU).unwrap();
+            let gradients = learner.gradients(&batch, Dropout::OFF).unwrap().1;
+            for (Parameter { name, value, .. }, gradient) in learner.parameters.iter().zip(gradients) {
+                // Along the gradient, the loss rises by the gradient's length.
+                let length = gradient.sqr().unwrap().sum_all().unwrap().to_scalar::<f32>().unwrap().sqrt();
+                let start = value.as_detached_tensor().copy().unwrap();
+                let loss_at = |step: f32| {
+                    let change = (&gradient * f64::from(step / length.max(1e-6))).unwrap();
+                    value.set(&(&start + change).unwrap()).unwrap();
+                    learner.gradients(&batch, Dropout::OFF).unwrap().0
+                };
+                let slope = (loss_at(1e-3) - loss_at(-1e-3)) / 2e-3;
+                loss_at(0.0);
+                // A softmax does not change when all of its inputs shift.
+                assert!(length > 1e-3 || name == "attention.query.bias", "{kind:?} {name}");
+                assert!((slope - length).abs() < 0.03 * length + 2e-4, "{kind:?} {name}: {slope}, not {length}");
+            }
+        }
+    }
+}

@@ -20,6 +20,8 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const ALL: [Self; 5] = [Self::Cnn, Self::Lstm, Self::Bilstm, Self::Siamese, Self::Attention];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Cnn => "CNN",

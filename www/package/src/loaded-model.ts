@@ -34,7 +34,11 @@ export class LoadedModel implements Pehra {
     const results: Result[] = [];
     for (let start = 0; start < posts.length; start += POSTS_AT_ONCE) {
       const part = posts.slice(start, start + POSTS_AT_ONCE);
-      results.push(...(this.#classifier.classify(part, policy) as Result[]));
+      try {
+        results.push(...(this.#classifier.classify(part, policy) as Result[]));
+      } catch (cause) {
+        throw because("unclassifiable", "Could not classify", cause);
+      }
     }
     return typeof input === "string" ? (results[0] as Result) : results;
   }

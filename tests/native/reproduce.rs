@@ -1,0 +1,148 @@
+//! `pehra reproduce`, with no corpus and no hub.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::{POSTS, assert_refused, checkpoint, command, json};
+
+/// The rows of the report.
+#[track_caller]
+fn reproduce(line: &str, out: &Path) -> Vec<Value> {
+    let mut run = command(&format!("reproduce {line} --device cpu --out"), &[out]);
+    let output = run.env("PEHRA_DATA", out.join("no-corpora")).output().unwrap();
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_value(results(out)["rows"].take()).unwrap()
+}
+
+fn results(out: &Path) -> Value {
+    serde_json::from_slice(&fs::read(out.join("results.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn every_paper_runs_quickly_with_nothing_downloaded_and_says_so() {
+    let papers = [("hans", 34), ("stylistic", 19), ("multilingual", 6), ("odia", 13), ("hasoc2023", 11)];
+    for (paper, count) in papers {
+        let out = tempfile::tempdir().unwrap();
+        let rows = reproduce(&format!("{paper} --quick"), out.path());
+        assert_eq!((rows.len(), &results(out.path())["quick"]), (count, &true.into()));
+        assert!(rows[count - 1]["model"].as_str().unwrap().starts_with("Pehra"));
+        for row in &rows {
+            let model = row["model"].as_str().unwrap();
+            assert!(!model.contains("BERT") && !model.contains("MuRIL"), "{model}");
+            assert_eq!(row["data"], "model-written Hinglish");
+            assert!(["accuracy", "macro_f1", "seconds"].iter().all(|key| row[key].as_f64().unwrap() > 0.0));
+        }
+        let page = fs::read_to_string(out.path().join("report.html")).unwrap();
+        assert!(page.contains("Pehra") && !page.contains("<script") && !page.contains("src="));
+    }
+}
+
+#[test]
+fn oversampling_before_the_split_tests_on_synthetic_rows_and_after_it_does_not() {
+    let out = tempfile::tempdir().unwrap();
+    let recipe = out.path().join("study.toml");
+    // Labels drawn by lot leave nothing to learn, so all that is scored above chance has leaked.
+    let mut rng = fastrand::Rng::with_seed(0);
+    let row = |row: usize| {
+        let words: Vec<_> = (0..8).map(|_| format!("w{}", rng.u32(..2000))).collect();
+        format!("{},{}\n", words.join(" "), row.is_multiple_of(10))
+    };
+    let posts = out.path().join("posts.csv");
+    fs::write(&posts, format!("text,label\n{}", (0..1000).map(row).collect::<String>())).unwrap();
+    fs::write(&recipe, "
+        title = 'Noise'
+        data.noise = {}
+        [[experiments]]
+        section = 'Noise'
+        model = 'SVM'
+        data = ['noise']
+        variants = ['smote', 'smote_before_split']
+        pipeline = { features = [{ kind = 'words' }], learner = { kind = 'linear_svm' } }").unwrap();
+    let rows = reproduce(&format!("{} --data noise={} --flag true", recipe.display(), posts.display()), out.path());
+    let figures = |row: &Value| (row["posts"].as_u64().unwrap(), row["macro_f1"].as_f64().unwrap());
+    let (honest, leaked) = (figures(&rows[0]), figures(&rows[1]));
+    assert!(honest.0 == 200 && honest.1 < 0.6, "{honest:?}");
+    assert!(leaked.0 > 300 && leaked.1 > 0.85, "{leaked:?}");
+}
+
+#[test]
+fn every_kind_of_saved_model_repeats_its_row_and_a_second_run_resumes() {
+    let out = tempfile::tempdir().unwrap();
+    let test = out.path().join("test.csv");
+    let posts = fs::read_to_string(POSTS).unwrap();
+    fs::write(&test, posts.lines().take(21).collect::<Vec<_>>().join("\n")).unwrap();
+    let line = format!("tests/data/pipelines.toml --data posts={POSTS} --test posts={}", test.display());
+    let rows = reproduce(&line, out.path());
+    let file = |row: &Value| out.path().join(row["file"].as_str().unwrap());
+    for row in &rows {
+        assert_eq!(row["training_rows"], 60, "the test rows are not trained on");
+        let again = json("eval --format json --model", &[&file(row), &test]);
+        assert_eq!(again["labels"], row["labels"], "{}", row["model"]);
+    }
+
+    let lost = fs::read(file(&rows[1])).unwrap();
+    fs::remove_file(file(&rows[1])).unwrap();
+    let resumed = reproduce(&line, out.path());
+    assert!(fs::read(file(&rows[1])).unwrap() == lost);
+    // A row that is run again gets a new time.
+    let is_kept: Vec<_> = rows.iter().zip(&resumed).map(|(a, b)| a == b).collect();
+    assert_eq!(is_kept, (0..14).map(|row| row != 1).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_missing_checkpoint_stops_the_run_and_a_stand_in_goes_under_its_own_name() {
+    let out = tempfile::tempdir().unwrap();
+    let recipe = out.path().join("study.toml");
+    let study = format!("
+        title = 'Stand-in'
+        checkpoints.big = {{ name = 'Big', base = './not/here', stand_in = {{ name = 'Small', base = '{}' }} }}
+        data.posts = {{ flag = ['abusive'] }}
+        [[experiments]]
+        section = 'Posts'
+        model = '{{big}} + ridge'
+        data = ['posts']
+        pipeline = {{ features = [{{ kind = 'encoder', base = '{{big}}' }}], learner = {{ kind = 'ridge' }} }}", checkpoint("albert"));
+    fs::write(&recipe, study).unwrap();
+    let line = format!("{} --data posts={POSTS}", recipe.display());
+    assert_refused(&format!("reproduce {line} --out"), &[out.path()], "accept Small in its place with --stand-ins");
+    let row = &reproduce(&format!("{line} --stand-ins"), out.path())[0];
+    assert_eq!(row["model"], "Small + ridge");
+    assert_eq!((&row["stands_in_for"][0], &row["checkpoints"][0]), (&"Big".into(), &checkpoint("albert").into()));
+    assert_refused(&format!("reproduce {line} --checkpoint bog=. --out"), &[out.path()], "this recipe has: big");
+}
+
+#[test]
+fn the_users_own_checkpoints_and_data_are_used_and_named() {
+    let out = tempfile::tempdir().unwrap();
+    // The tiny ALBERT has IndicBERT's files, and the tiny BERT MuRIL's. HateBERT's are those, uncased.
+    let hatebert = out.path().join("hatebert");
+    fs::create_dir(&hatebert).unwrap();
+    for file in ["config.json", "pytorch_model.bin", "vocab.txt"] {
+        fs::copy(Path::new(&checkpoint("bert")).join(file), hatebert.join(file)).unwrap();
+    }
+    fs::write(hatebert.join("tokenizer_config.json"), r#"{"do_lower_case": true}"#).unwrap();
+    let (mut table, own) = ("S. No.,text,task_1,first,second\n".to_owned(), out.path().join("own.csv"));
+    for (row, line) in fs::read_to_string(POSTS).unwrap().lines().skip(1).enumerate() {
+        let (text, label) = line.rsplit_once(',').unwrap();
+        let label = if label == "abusive" { "HOF" } else { "NOT" };
+        table += &format!("{row},{text},{label},{label},{label}\n");
+    }
+    fs::write(&own, table).unwrap();
+    let own = own.display();
+
+    let line = format!("hasoc2023 --quick --checkpoint hatebert={} --data bodo={own} --annotators first,second", hatebert.display());
+    let rows = reproduce(&line, out.path());
+    assert!(rows.iter().any(|row| row["model"] == "HateBERT embeddings, hard vote"));
+    let bodo: Vec<_> = rows.iter().filter(|row| row["section"] == "Bodo").collect();
+    assert!(bodo.len() == 4 && bodo.iter().all(|row| row["data"] == "own.csv" && row.get("stands_in_for").is_none()));
+    assert_eq!(results(out.path())["agreement"][0]["kappa"], 1.0);
+
+    let folders = format!("--checkpoint indicbert={} --checkpoint muril={}", checkpoint("albert"), checkpoint("bert"));
+    let rows = reproduce(&format!("hans --quick {folders} --data hans={own} --label task_1 --flag HOF"), out.path());
+    for (model, folder) in [("IndicBERT + attention + forest", "albert"), ("MuRIL + BiLSTM", "bert")] {
+        let row = rows.iter().find(|row| row["model"] == model).unwrap();
+        assert!(row["checkpoints"][0] == checkpoint(folder) && row.get("stands_in_for").is_none());
+    }
+}
