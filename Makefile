@@ -7,7 +7,7 @@ WASM := www/package/wasm/pehra.js
 NODE_MODULES := www/node_modules/.package-lock.json
 RUFF := .tools/lint/bin/ruff
 
-.PHONY: demo test lint package bench corpora default-model models native web rust
+.PHONY: demo test lint fuzz package bench corpora default-model models native web rust
 
 demo: web
 	cd www && npm run demo
@@ -19,12 +19,17 @@ test: lint native web
 
 lint: $(WASM) $(NODE_MODULES) $(RUFF)
 	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo clippy --release --locked --all-targets -- --deny warnings
 	scripts/wasm.sh clippy
 	$(RUFF) check benches tests
 	$(RUFF) format --check benches tests
 	cd www && npm run lint && npm run typecheck
 	cd www && npx biome ci --error-on-warnings --vcs-enabled=false ../benches/web
+
+FUZZ_SECONDS ?= 1200
+fuzz: rust
+	FUZZ_SECONDS=$(FUZZ_SECONDS) fuzz/run.sh model text
 
 package: web
 	cd www && npm run pack

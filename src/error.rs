@@ -6,6 +6,8 @@ use crate::model::FORMAT_VERSION;
 pub enum Error {
     #[error("this is not a Pehra model file")]
     NotAModel,
+    #[error("this is an HTML page, not a Pehra model file; check the address that it came from")]
+    WebPage,
     #[error("the model file is cut short or has extra bytes; get a fresh copy")]
     Truncated,
     #[error("the model file does not match its checksum: it was altered or damaged")]

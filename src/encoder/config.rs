@@ -47,6 +47,8 @@ impl EncoderConfig {
             widths.iter().all(|width| (1..=WIDEST).contains(width)),
             "a layer's width is out of range",
         )?;
+        require(self.labels <= WIDEST, "the head has too many labels")?;
+        require(self.epsilon >= 0.0, "epsilon must not be negative")?;
         require(
             self.hidden.is_multiple_of(self.heads),
             "the heads do not divide the hidden size",

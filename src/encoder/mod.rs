@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use candle_core::{Device, Tensor};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 pub use config::EncoderConfig;
 use ops::{Dropout, Fused, Gelu, Ops};
 use packed::{Bits, PackedMatrix};
@@ -221,7 +221,11 @@ impl Encoder {
         Ok(match &self.weights[name] {
             Weight::Float(table) => pass.ops.look_up(table, ids)?,
             Weight::Packed(table) => {
-                let width = table.shape().1;
+                let (count, width) = table.shape();
+                require(
+                    ids.iter().all(|&id| (id as usize) < count),
+                    "a piece has no embedding",
+                )?;
                 let mut rows = Vec::with_capacity(ids.len() * width);
                 ids.iter()
                     .for_each(|&id| table.push_row(id as usize, &mut rows));

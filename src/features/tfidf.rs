@@ -165,7 +165,8 @@ impl Vectorizer {
                 known.copied().unwrap_or_else(|| damp(count)) * idf[feature as usize]
             }));
             let values = &mut self.values[self.features.len() - found.len()..];
-            let factor = length / sum_of(values, |value| value * value).sqrt();
+            let norm = sum_of(values, |value| value * value).sqrt();
+            let factor = length / norm.max(f32::EPSILON);
             values.iter_mut().for_each(|value| *value *= factor);
         }
         self.listed_tokens.clear();

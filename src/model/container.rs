@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use bytemuck::Pod;
 use bytes::Bytes;
 use safetensors::tensor::TensorView;
-use safetensors::{Dtype, SafeTensorError, SafeTensors};
+use safetensors::{Dtype, SafeTensors};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::diagnosis::diagnose;
 use crate::encoder::ops::math::largest;
 use crate::error::{Error, Result};
 
@@ -163,12 +164,7 @@ pub fn write(format_version: u32, header: &impl Serialize, arrays: &Arrays) -> R
 
 pub fn read<Header: DeserializeOwned>(file: &Bytes) -> Result<(Header, Arrays)> {
     let (header_length, metadata) =
-        SafeTensors::read_metadata(file).map_err(|error| match error {
-            SafeTensorError::InvalidHeaderLength | SafeTensorError::MetadataIncompleteBuffer => {
-                Error::Truncated
-            }
-            _ => Error::NotAModel,
-        })?;
+        SafeTensors::read_metadata(file).map_err(|error| diagnose(file, error))?;
     let envelope = metadata
         .metadata()
         .as_ref()

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::bounds::require_in_range;
 use crate::encoder::ops::math::softmax;
 use crate::error::{Result, require};
 
@@ -99,6 +100,14 @@ impl Calibration {
             scale: 1.0,
             shifts: vec![0.0; labels],
         }
+    }
+
+    pub(super) fn validate(&self, labels: usize) -> Result<()> {
+        require(
+            self.shifts.len() == labels,
+            "the calibration does not match the labels",
+        )?;
+        require_in_range("the calibration", self.shifts.iter().chain([&self.scale]))
     }
 
     /// Turns margins into probabilities in place.

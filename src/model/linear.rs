@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bounds::require_in_range;
 use super::container::Arrays;
 use super::{Labels, Reading};
 use crate::error::{Result, require};
@@ -81,6 +82,11 @@ impl LinearModel {
         let fits =
             biases.len() == labels && Some(weights.len()) == tfidf.dimensions().checked_mul(labels);
         require(fits, "the weights do not match the n-grams and labels")?;
+        require_in_range(
+            "the n-grams",
+            tfidf.idf().iter().chain([&ngrams.word_weight]),
+        )?;
+        require_in_range("the linear weights", weights.iter().chain(&biases))?;
         Ok(Self {
             tfidf,
             weights,

@@ -1,6 +1,8 @@
 //! A trained model, and the `.pehra` file that holds it.
 
+mod bounds;
 mod container;
+mod diagnosis;
 pub mod ensemble;
 mod labels;
 mod linear;
@@ -90,10 +92,7 @@ impl Model {
     pub fn from_bytes(file: impl Into<Bytes>) -> Result<Self> {
         let (Header { about, body }, arrays) = container::read(&file.into())?;
         let labels = about.labels.len();
-        require(
-            about.calibration.shifts.len() == labels,
-            "the calibration does not match the labels",
-        )?;
+        about.calibration.validate(labels)?;
         let body = match body {
             BodyHeader::Linear { ngrams } => {
                 Body::Linear(LinearModel::load(ngrams, labels, &arrays)?)

@@ -3,6 +3,7 @@
 use candle_core::{Device, Tensor};
 use serde::{Deserialize, Serialize};
 
+use super::bounds::require_in_range;
 use super::container::Arrays;
 use super::{Labels, Pieces, Reading};
 use crate::encoder::ops::with_floats;
@@ -64,7 +65,7 @@ impl NeuralModel {
                 batch.push(pieces[post].framed(range.clone(), &self.tokenizer));
                 members.push((post, range));
             }
-            let votes = pass.ops.download(&self.encoder.votes(&batch, pass)?)?;
+            let votes = download_votes(&self.encoder.votes(&batch, pass)?, pass)?;
             let mut votes = &votes[..];
             for ((post, range), length) in members.into_iter().zip(batch.lengths) {
                 let own;
@@ -132,6 +133,13 @@ impl NeuralModel {
     }
 }
 
+/// Weights that are each in range can still overflow together.
+pub(super) fn download_votes(votes: &Tensor, pass: Pass) -> Result<Vec<f32>> {
+    let votes = pass.ops.download(votes)?;
+    require_in_range("the encoder's output", &votes)?;
+    Ok(votes)
+}
+
 fn add_window(reading: &mut Reading, pooled: Pooled, tokens: &[usize], labels: &Labels) {
     let contest = labels.contest(&pooled.margins);
     if contest.is_flagged() {
@@ -148,6 +156,7 @@ fn add_window(reading: &mut Reading, pooled: Pooled, tokens: &[usize], labels: &
 fn load_weight(name: &str, shape: &[usize], arrays: &Arrays) -> Result<Weight> {
     if arrays.has(name) {
         let values = arrays.values::<f32>(name)?;
+        require_in_range(name, &values)?;
         let expected = shape
             .iter()
             .try_fold(1usize, |count, &side| count.checked_mul(side));
@@ -162,6 +171,7 @@ fn load_weight(name: &str, shape: &[usize], arrays: &Arrays) -> Result<Weight> {
         )?));
     }
     let scales = arrays.values(&format!("{name}.scales"))?;
+    require_in_range(name, &scales)?;
     let (steps, codes) = (
         arrays.bytes(&format!("{name}.steps"))?,
         arrays.bytes(&format!("{name}.codes"))?,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::NeuralModel;
+use crate::encoder::Batch;
 use crate::encoder::tokenizer::Tokenizer;
 use crate::text::Text;
 
@@ -34,6 +36,15 @@ impl Pieces {
             let start = (index * (length - overlap.min(length))).min(total - length);
             start..start + length
         })
+    }
+
+    /// Appends every window to `batch`, framed, and returns the pieces that each holds.
+    pub fn push_windows(&self, model: &NeuralModel, batch: &mut Batch) -> Vec<Range<usize>> {
+        let windows: Vec<_> = self.windows(model.encoder.config().window).collect();
+        for window in &windows {
+            batch.push(self.framed(window.clone(), &model.tokenizer));
+        }
+        windows
     }
 
     /// One window's ids between the start and end pieces.

@@ -14,26 +14,26 @@ const MALAYALAM_VIRAMA: char = '\u{d4d}';
 /// ways of typing one end up the same.
 pub fn push_normalised(token: &str, out: &mut String) {
     let mut visible = String::with_capacity(token.len());
-    let mut chars = token.chars().peekable();
+    let mut chars = token.chars();
     while let Some(c) = chars.next() {
         match c {
-            JOINER => push_joiner(&mut visible, chars.peek().copied()),
+            JOINER => push_joiner(&mut visible, chars.as_str()),
             '’' => visible.push('\''),
             '\u{1f3fb}'..='\u{1f3ff}' => {}
             _ if class_of(c) == Class::Invisible => {}
             _ => visible.push(c),
         }
     }
-    out.extend(visible.nfkc().filter(|c| !c.is_whitespace()));
+    // Some marks decompose to a space and a mark, which may then compose with the letter before.
+    out.extend(visible.nfkd().filter(|c| !c.is_whitespace()).nfc());
 }
 
 /// A joiner is spelling in Sinhala conjuncts, Marathi's eyelash ra and Malayalam's chillu letters.
 /// Anywhere else it changes no word, and serves to slip past filters.
-fn push_joiner(word: &mut String, next: Option<char>) {
-    let is_sinhala_conjunct = word.ends_with(SINHALA_VIRAMA) || next == Some(SINHALA_VIRAMA);
-    if is_sinhala_conjunct {
+fn push_joiner(word: &mut String, rest: &str) {
+    if is_sinhala_conjunct(word, rest) {
         word.push(JOINER);
-    } else if word.ends_with("र्") && matches!(next, Some('य' | 'ह')) {
+    } else if word.ends_with("र्") && rest.starts_with(['य', 'ह']) {
         // Unicode gives the eyelash ra two encodings; this one needs no joiner.
         word.truncate(word.len() - "र्".len());
         word.push_str("ऱ्");
@@ -43,6 +43,19 @@ fn push_joiner(word: &mut String, next: Option<char>) {
     {
         word.truncate(at);
         word.push(chillu);
+    }
+}
+
+/// The joiner follows a consonant's virama, or comes before the virama between two consonants.
+fn is_sinhala_conjunct(before: &str, after: &str) -> bool {
+    let is_consonant = |c| ('ක'..='ෆ').contains(&c);
+    match (
+        before.strip_suffix(SINHALA_VIRAMA),
+        after.strip_prefix(SINHALA_VIRAMA),
+    ) {
+        (Some(before), _) => before.ends_with(is_consonant),
+        (_, Some(after)) => before.ends_with(is_consonant) && after.starts_with(is_consonant),
+        _ => false,
     }
 }
 

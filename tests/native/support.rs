@@ -115,6 +115,16 @@ pub fn load(path: &Path) -> Arc<Model> {
         .into()
 }
 
+/// The bytes of every model in `tests/data/released`.
+pub fn released_files() -> impl Iterator<Item = Vec<u8>> {
+    let entries = std::fs::read_dir("tests/data/released").unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension() == Some("pehra".as_ref()));
+    paths.sort();
+    assert!(!paths.is_empty());
+    paths.into_iter().map(|path| std::fs::read(path).unwrap())
+}
+
 /// A model of each kind, trained once on `POSTS`: SVM, float encoder, 8-bit and 4-bit.
 pub static MODELS: LazyLock<[PathBuf; 4]> = LazyLock::new(|| {
     let paths = ["svm", "float", "8", "4"]

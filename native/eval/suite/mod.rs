@@ -37,13 +37,19 @@ impl Figure {
         }
     }
 
-    /// The share of `marks` that are true.
     fn share(name: impl Into<String>, marks: impl Iterator<Item = bool>) -> Self {
-        let (hits, posts) = marks.fold((0, 0), |(hits, posts), mark| {
-            (hits + usize::from(mark), posts + 1)
-        });
-        Self::new(name, (posts > 0).then(|| hits as f64 / posts as f64), posts)
+        let mut posts = 0;
+        let share = share_of(marks.inspect(|_| posts += 1));
+        Self::new(name, share, posts)
     }
+}
+
+/// The share of `marks` that are true, if there are any.
+pub fn share_of(marks: impl Iterator<Item = bool>) -> Option<f64> {
+    let (hits, all) = marks.fold((0, 0), |(hits, all), mark| {
+        (hits + usize::from(mark), all + 1)
+    });
+    (all > 0).then(|| hits as f64 / all as f64)
 }
 
 pub const CORPORA: [&str; 16] = [

@@ -18,7 +18,7 @@ use super::provenance;
 use super::rows::read_word_list;
 use crate::encoder::Pass;
 use crate::features::Vectorizer;
-use crate::model::ensemble::{Readers, prepare};
+use crate::model::ensemble::{Outcome, Readers, prepare};
 use crate::model::{About, Body, Calibration, Ensemble, Label, Model, NeuralModel};
 use crate::native::progress;
 use crate::native::recipes::DataRecipe;
@@ -157,16 +157,19 @@ fn read<'a>(
         .par_chunks(POSTS_PER_TASK)
         .map_init(new_vectorizer, |vectorizer, texts| {
             bar.inc(texts.len() as u64);
-            readers.read(texts, scripts, |_| false, vectorizer, Pass::INFERENCE)
+            readers.read(texts, scripts, |_| None, vectorizer, Pass::INFERENCE)
         });
     let readings = runs
         .collect::<crate::Result<Vec<_>>>()?
         .into_iter()
         .flatten();
     let held_out = rows.iter().zip(readings).filter_map(|(row, reading)| {
+        let Outcome::Late(late) = reading.outcome else {
+            return None;
+        };
         Some(HeldOut {
             row,
-            late: reading.late?,
+            late,
             early: reading.early,
         })
     });

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::settings::{EnsembleSettings, Source};
+use crate::model::ensemble::ABUSE;
 use crate::native::data::{self, Corpus, Dataset, same_label};
 use crate::native::learn::duplicates::{fingerprint, test_fingerprints};
 use crate::native::learn::rows::credit;
@@ -55,7 +56,7 @@ impl Row<'_> {
     }
 
     pub fn abuse(&self) -> Option<f32> {
-        self.answers[0]
+        self.answers[ABUSE]
     }
 
     pub fn is_ordinary(&self) -> bool {

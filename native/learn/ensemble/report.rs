@@ -5,7 +5,8 @@ use std::fmt::Write;
 use super::rules::HeldOut;
 use super::settings::Source;
 use crate::Policy;
-use crate::model::ensemble::{Rules, Scores};
+use crate::model::ensemble::{ABUSE, MISOGYNY, Rules, Scores};
+use crate::native::eval::suite::share_of;
 use crate::native::eval::{Metrics, auc};
 
 fn name_of(source: &Source) -> String {
@@ -19,13 +20,9 @@ fn name_of(source: &Source) -> String {
 /// The macro-F1 of the verdicts over all rows, and a table by source.
 pub fn describe(rows: &[HeldOut], rules: &Rules) -> (f64, String) {
     let judged = rows.iter().map(|it| {
-        let early = Scores::new(&rules.early, &it.early);
-        let exits = early.abuse() < rules.exit_below;
-        let scores = if exits {
-            early
-        } else {
-            Scores::new(&rules.late, &it.late)
-        };
+        let early = rules.scores_at_exit(&it.early);
+        let exits = early.is_some();
+        let scores = early.unwrap_or_else(|| Scores::new(&rules.late, &it.late));
         (
             it.row,
             rules.flags(&scores, Policy::default()),
@@ -46,23 +43,18 @@ pub fn describe(rows: &[HeldOut], rules: &Rules) -> (f64, String) {
                 .iter()
                 .filter_map(|it| Some((score(&it.3), it.0.is_yes(question)?))))
         };
-        let share = |marks: Vec<bool>| {
-            (!marks.is_empty())
-                .then(|| marks.iter().filter(|&&mark| mark).count() as f64 / marks.len() as f64)
-        };
         let flagged = |truth| {
-            share(
+            share_of(
                 group
                     .iter()
-                    .filter(|it| it.0.is_yes(0) == Some(truth))
-                    .map(|it| it.1)
-                    .collect(),
+                    .filter(|it| it.0.is_yes(ABUSE) == Some(truth))
+                    .map(|it| it.1),
             )
         };
-        let exits = share(group.iter().map(|it| it.2).collect());
+        let exits = share_of(group.iter().map(|it| it.2));
         let figures = [
-            auc_of(0, Scores::abuse),
-            auc_of(1, Scores::misogyny),
+            auc_of(ABUSE, Scores::abuse),
+            auc_of(MISOGYNY, Scores::misogyny),
             flagged(true),
             flagged(false),
             exits,
@@ -82,6 +74,8 @@ pub fn describe(rows: &[HeldOut], rules: &Rules) -> (f64, String) {
         }
         table.push('\n');
     }
-    let verdicts = judged.iter().filter_map(|it| Some((it.0.is_yes(0)?, it.1)));
+    let verdicts = judged
+        .iter()
+        .filter_map(|it| Some((it.0.is_yes(ABUSE)?, it.1)));
     (Metrics::of_verdicts(verdicts).macro_f1, table)
 }

@@ -5,9 +5,7 @@ use anyhow::Result;
 use super::combiner::{self, Observation};
 use super::pool::Row;
 use super::settings::EnsembleSettings;
-use crate::model::ensemble::{Category, Level, Rules, Scores, Signals};
-
-const MISOGYNY: usize = 1;
+use crate::model::ensemble::{ABUSE, Category, Level, MISOGYNY, Rules, Scores, Signals};
 
 pub struct HeldOut<'a> {
     pub row: &'a Row<'a>,
@@ -39,9 +37,9 @@ pub fn fit(rows: &[HeldOut], settings: &EnsembleSettings) -> Result<Rules> {
 
     let levels: [Level; 3] = std::array::from_fn(|level| {
         let ordinary = scored.iter().filter(|(row, _)| row.is_ordinary());
-        let other_abuse = scored
-            .iter()
-            .filter(|(row, _)| row.is_yes(0) == Some(true) && row.is_yes(MISOGYNY) == Some(false));
+        let other_abuse = scored.iter().filter(|(row, _)| {
+            row.is_yes(ABUSE) == Some(true) && row.is_yes(MISOGYNY) == Some(false)
+        });
         Level {
             abuse: reached_by(ordinary.map(|it| it.1.abuse()), settings.false_flags[level]),
             misogyny: reached_by(

@@ -19,10 +19,8 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(post: &Text, model: &NeuralModel, truth: Truth, weight: f32) -> Self {
-        let (pieces, mut windows) = (Pieces::new(post, &model.tokenizer), Batch::default());
-        for window in pieces.windows(model.encoder.config().window) {
-            windows.push(pieces.framed(window, &model.tokenizer));
-        }
+        let mut windows = Batch::default();
+        Pieces::new(post, &model.tokenizer).push_windows(model, &mut windows);
         Self {
             windows,
             truth,

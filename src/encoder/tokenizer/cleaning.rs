@@ -21,6 +21,11 @@ pub enum Cleaning {
 }
 
 impl Cleaning {
+    /// A few such steps in a row could blow a word up to gigabytes.
+    pub(super) fn lengthens(&self) -> bool {
+        matches!(self, Self::Replace { from, to } if to.chars().count() > from.chars().count())
+    }
+
     pub fn apply(&self, text: &str) -> String {
         match self {
             Self::DropControls => text.chars().filter(|&c| !is_control(c)).collect(),

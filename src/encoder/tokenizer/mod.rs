@@ -3,7 +3,9 @@
 //! The vocabulary is a finite-state map that is searched where it lies in the model file, so even
 //! 250,000 pieces load at once. Special pieces are not in it: typing "[SEP]" gives plain text.
 
+mod character_map;
 mod cleaning;
+mod piece_map;
 mod unigram;
 mod wordpiece;
 
@@ -15,7 +17,7 @@ use fst::raw::Output;
 use serde::{Deserialize, Serialize};
 use spm_precompiled::Precompiled;
 
-use crate::error::{Error, Result, require};
+use crate::error::{Result, require};
 pub use cleaning::Cleaning;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,13 +64,13 @@ impl Tokenizer {
         scores: Vec<f32>,
         character_map: Bytes,
     ) -> Result<Self> {
-        let parse = || {
-            Precompiled::from(&character_map)
-                .map(Arc::new)
-                .map_err(Error::invalid)
-        };
+        let parse = || character_map::open(&character_map).map(Arc::new);
         let replacements = (!character_map.is_empty()).then(parse).transpose()?;
-        let pieces = Map::new(pieces).map_err(Error::invalid)?;
+        let pieces = piece_map::open(pieces)?;
+        require(
+            !config.cleaning.iter().any(Cleaning::lengthens),
+            "the tokenizer replaces text with longer text",
+        )?;
         let specials = [config.start, config.end, config.unknown];
         let is_scored = config.algorithm == Algorithm::WordPiece
             || specials.iter().all(|&id| (id as usize) < scores.len());

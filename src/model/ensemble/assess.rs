@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Ensemble, Scores, Signals, passages};
+use super::{Ensemble, Outcome, Scores, passages};
 use crate::encoder::Pass;
 use crate::error::Result;
 use crate::features::Vectorizer;
@@ -68,17 +68,17 @@ impl Assessor<'_> {
             .iter()
             .map(|(post, range)| posts[*post].excerpt(range.clone(), |_| true))
             .collect();
-        let is_easy =
-            |signals: &Signals| Scores::new(&rules.early, signals).abuse() < rules.exit_below;
-        let readings = readers.read(&texts, self.scripts, is_easy, self.vectorizer, self.pass)?;
+        let exit = |early: &_| rules.scores_at_exit(early);
+        let readings = readers.read(&texts, self.scripts, exit, self.vectorizer, self.pass)?;
         let mut unsure = Vec::new();
         for (((post, range), text), reading) in stretches.into_iter().zip(&texts).zip(readings) {
             let assessment = &mut assessments[post];
-            let Some(signals) = &reading.late else {
-                assessment
-                    .scores
-                    .keep_worst(&Scores::new(&rules.early, &reading.early).discounted(discount));
-                continue;
+            let signals = match reading.outcome {
+                Outcome::Late(ref signals) => signals,
+                Outcome::Exit(scores) => {
+                    assessment.scores.keep_worst(&scores.discounted(discount));
+                    continue;
+                }
             };
             let scores = Scores::new(&rules.late, signals).discounted(discount);
             if rules.could_flag(&scores) {

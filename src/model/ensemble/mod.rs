@@ -16,8 +16,10 @@ use crate::features::NgramSettings;
 use crate::text::{Lexicon, Scripts};
 pub use assess::{Assessment, Assessor};
 pub use combiner::{Combiner, Signals, sigmoid};
-pub use readers::{Readers, prepare};
-pub use rules::{Category, Level, Policy, Rules, SCORES, Scores, Sensitivity, Target};
+pub use readers::{Outcome, Readers, prepare};
+pub use rules::{
+    ABUSE, Category, Level, MISOGYNY, Policy, Rules, SCORES, Scores, Sensitivity, Target,
+};
 
 #[derive(Clone, Debug)]
 pub struct Ensemble {

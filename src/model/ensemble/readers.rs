@@ -2,14 +2,14 @@
 
 use candle_core::Tensor;
 
-use super::Signals;
 use super::passages::stretches;
+use super::{Scores, Signals};
 use crate::encoder::ops::math::dot;
 use crate::encoder::pooling::Pooled;
 use crate::encoder::{Batch, Pass};
 use crate::error::{Error, Result};
 use crate::features::Vectorizer;
-use crate::model::neural::CPU_BATCH_PIECES;
+use crate::model::neural::{CPU_BATCH_PIECES, download_votes};
 use crate::model::{LinearModel, NeuralModel, Pieces};
 use crate::text::{Lexicon, Script, Scripts, Text, respell, unmask};
 
@@ -45,10 +45,16 @@ pub struct Readers {
     pub linear: LinearModel,
 }
 
+pub enum Outcome {
+    /// The scores with which a passage left at the exit.
+    Exit(Scores),
+    /// The signals after the encoder's last layer.
+    Late(Signals),
+}
+
 pub struct Reading {
     pub early: Signals,
-    /// Absent for a passage that left at the exit.
-    pub late: Option<Signals>,
+    pub outcome: Outcome,
     late_votes: Vec<f32>,
     /// For each row of the votes, the passage's token, or none for a start or end piece.
     tokens: Vec<Option<usize>>,
@@ -65,12 +71,12 @@ impl Readers {
         self.questions() + 2 * self.linear.biases.len() + 2
     }
 
-    /// Passages whose early signals are `is_easy` skip the encoder's upper layers.
+    /// Passages whose early signals get scores from `exit` skip the encoder's upper layers.
     pub fn read(
         &self,
         passages: &[Text],
         scripts: &Scripts,
-        is_easy: impl Fn(&Signals) -> bool,
+        exit: impl Fn(&Signals) -> Option<Scores>,
         vectorizer: &mut Vectorizer,
         pass: Pass,
     ) -> Result<Vec<Reading>> {
@@ -92,7 +98,7 @@ impl Readers {
             let states = self.neural.encoder.below_exit(&batch, pass)?;
             let votes = self.neural.encoder.exit_votes(&states, pass)?;
             let votes = votes.ok_or_else(|| Error::invalid("the encoder has no exit"))?;
-            let (votes, width, mut row) = (pass.ops.download(&votes)?, self.questions() + 1, 0);
+            let (votes, width, mut row) = (download_votes(&votes, pass)?, self.questions() + 1, 0);
             for (passage, (tokens, windows)) in passages[first..].iter().zip(members) {
                 let own = &votes[row * width..][..tokens.len() * width];
                 let mut values = Pooled::new(own, self.questions()).margins;
@@ -101,7 +107,9 @@ impl Readers {
                     shares: scripts.shares(passage),
                     values,
                 };
-                if !is_easy(&early) {
+                let outcome =
+                    exit(&early).map_or_else(|| Outcome::Late(early.clone()), Outcome::Exit);
+                if let Outcome::Late(_) = outcome {
                     waiting.push(Waiting {
                         passage: readings.len(),
                         states: states.narrow(0, row, tokens.len())?,
@@ -111,7 +119,7 @@ impl Readers {
                 row += tokens.len();
                 readings.push(Reading {
                     early,
-                    late: None,
+                    outcome,
                     late_votes: Vec::new(),
                     tokens,
                 });
@@ -134,29 +142,24 @@ impl Readers {
             .neural
             .encoder
             .above_exit(Tensor::cat(&states, 0)?, &lengths, pass)?;
-        let votes = pass
-            .ops
-            .download(&self.neural.encoder.last_votes(&states, pass)?)?;
+        let votes = download_votes(&self.neural.encoder.last_votes(&states, pass)?, pass)?;
         let mut votes = &votes[..];
         for Waiting { passage, .. } in waiting {
             let (reading, own);
             reading = &mut readings[passage];
             (own, votes) = votes.split_at(reading.tokens.len() * (self.questions() + 1));
-            let mut late = reading.early.clone();
-            late.values[..self.questions()]
-                .copy_from_slice(&Pooled::new(own, self.questions()).margins);
-            (reading.late, reading.late_votes) = (Some(late), own.to_vec());
+            if let Outcome::Late(late) = &mut reading.outcome {
+                late.values[..self.questions()]
+                    .copy_from_slice(&Pooled::new(own, self.questions()).margins);
+            }
+            reading.late_votes = own.to_vec();
         }
         Ok(())
     }
 
     fn push_windows(&self, passage: &Text, batch: &mut Batch) -> Vec<Option<usize>> {
-        let NeuralModel {
-            encoder, tokenizer, ..
-        } = &self.neural;
-        let (pieces, mut tokens) = (Pieces::new(passage, tokenizer), Vec::new());
-        for window in pieces.windows(encoder.config().window) {
-            batch.push(pieces.framed(window.clone(), tokenizer));
+        let (pieces, mut tokens) = (Pieces::new(passage, &self.neural.tokenizer), Vec::new());
+        for window in pieces.push_windows(&self.neural, batch) {
             let own = pieces.tokens[window].iter().copied().map(Some);
             tokens.extend([None].into_iter().chain(own).chain([None]));
         }

@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Combiner, Signals};
 use crate::error::{Result, require};
+use crate::model::bounds::require_in_range;
 
 /// A combiner's first outputs. One for each category follows.
 pub const SCORES: [&str; 3] = ["abuse", "misogyny", "extreme"];
-const ABUSE: usize = 0;
-const MISOGYNY: usize = 1;
+pub const ABUSE: usize = 0;
+pub const MISOGYNY: usize = 1;
 const EXTREME: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,6 +133,11 @@ impl Rules {
         self.levels[policy.sensitivity as usize]
     }
 
+    /// The scores of a passage whose `early` signals let it leave at the encoder's exit.
+    pub fn scores_at_exit(&self, early: &Signals) -> Option<Scores> {
+        Some(Scores::new(&self.early, early)).filter(|scores| scores.abuse() < self.exit_below)
+    }
+
     pub fn flags(&self, scores: &Scores, policy: Policy) -> bool {
         let level = self.level(policy);
         scores.abuse() >= level.abuse
@@ -176,6 +182,12 @@ impl Rules {
         require(
             fits(&self.early) && fits(&self.late),
             "the combiner does not match the readers",
+        )?;
+        let weights = self.early.0.iter().chain(&self.late.0).flatten().flatten();
+        require_in_range("the combiner", weights)?;
+        require(
+            self.part_discount.exp().is_normal(),
+            "part_discount is out of range",
         )
     }
 }
