@@ -7,12 +7,13 @@ WASM := www/package/wasm/pehra.js
 NODE_MODULES := www/node_modules/.package-lock.json
 RUFF := .tools/lint/bin/ruff
 
-.PHONY: demo test lint package bench corpora default-model models native web rust
+.PHONY: demo test lint fuzz package bench corpora default-model models native web rust
 
 demo: web
 	cd www && npm run demo
 
-test: lint native web
+# `cargo test` also builds the command, which the web tests compare with.
+test: lint web
 	scripts/setup.sh chromium firefox
 	cargo test --release --locked
 	cd www && npm test
@@ -20,6 +21,7 @@ test: lint native web
 lint: $(WASM) $(NODE_MODULES) $(RUFF)
 	scripts/setup.sh deny
 	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo deny --locked check licenses
 	cargo clippy --release --locked --all-targets -- --deny warnings
 	scripts/wasm.sh clippy
@@ -27,6 +29,10 @@ lint: $(WASM) $(NODE_MODULES) $(RUFF)
 	$(RUFF) format --check benches tests
 	cd www && npm run lint && npm run typecheck
 	cd www && npx biome ci --error-on-warnings --vcs-enabled=false ../benches/web
+
+FUZZ_SECONDS ?= 1200
+fuzz: rust
+	FUZZ_SECONDS=$(FUZZ_SECONDS) fuzz/run.sh model text
 
 package: web
 	cd www && npm run pack

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// Fails now if [`write_atomically`] would refuse `path` later, after hours of training.
 pub fn check_writable(path: &Path) -> Result<()> {
@@ -78,4 +79,22 @@ fn draft_beside(path: &Path) -> Result<NamedTempFile> {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// Changes when the file at `path` does, or any file in that folder. It is 0 where there is neither.
+pub fn stamp(path: &Path) -> u64 {
+    let of_file = |path: &Path| {
+        let about = path.metadata().ok()?;
+        let facts = format!(
+            "{:?}",
+            (path.file_name(), about.len(), about.modified().ok())
+        );
+        Some(xxh3_64(facts.as_bytes()))
+    };
+    match path.read_dir() {
+        Ok(entries) => entries
+            .filter_map(|entry| of_file(&entry.ok()?.path()))
+            .fold(0, u64::wrapping_add),
+        Err(_) => of_file(path).unwrap_or(0),
+    }
 }

@@ -56,7 +56,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     for kind in Kind::ALL {
         let gradient = check::network_disagreement(kind, &exact)?;
-        let finding = format!("{}: gradients differ from the CPU's by {gradient:.1e}; allowed 1e-3", kind.name());
+        let finding = format!(
+            "{}: gradients differ from the CPU's by {gradient:.1e}; allowed 1e-3",
+            kind.name()
+        );
         report(gradient < 1e-3, finding)?;
     }
     let backend = mixed.unwrap_or(exact);

@@ -138,7 +138,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Train(arguments) => train::run(arguments),
         Command::Compress(arguments) => compress::run(arguments),
         Command::Eval(arguments) => eval::run(arguments),
-Command::Reproduce(arguments) => reproduce::run(arguments),
+        Command::Reproduce(arguments) => reproduce::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
         Command::CheckDevice(arguments) => check_device::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),

@@ -31,19 +31,42 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { paper, out, options, device } = arguments;
+    let Arguments {
+        paper,
+        out,
+        options,
+        device,
+    } = arguments;
     if options.quick {
-        eprintln!("A quick run: small samples and tiny untrained encoders, whose figures reproduce nothing");
+        eprintln!(
+            "A quick run: small samples and tiny untrained encoders, whose figures reproduce nothing"
+        );
     }
-    reproduce::run(&paper, &out, Backend::choose(device)?, &options, |row| eprintln!("{}", describe(row)))?;
+    reproduce::run(&paper, &out, Backend::choose(device)?, &options, |row| {
+        eprintln!("{}", describe(row))
+    })?;
     eprintln!("Wrote {}", out.join("report.html").display());
     Ok(())
 }
 
-fn describe(Row { evaluation: it, details, .. }: &Row) -> String {
-    let variant = details.variant.as_ref().map(|variant| format!(", {variant}"));
+fn describe(
+    Row {
+        evaluation: it,
+        details,
+        ..
+    }: &Row,
+) -> String {
+    let variant = details
+        .variant
+        .as_ref()
+        .map(|variant| format!(", {variant}"));
     printable(&format!(
         "{}{} on {}: accuracy {:.3}, macro-F1 {:.3}, {:.1} s",
-        it.model, variant.unwrap_or_default(), it.data, it.accuracy, it.macro_f1, it.seconds
+        it.model,
+        variant.unwrap_or_default(),
+        it.data,
+        it.accuracy,
+        it.macro_f1,
+        it.seconds
     ))
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{LabelledPosts, check_output, save};
+use crate::Model;
 use crate::native::data::{self, Corpus, Dataset, Split};
 use crate::native::device::{Backend, DeviceChoice};
 use crate::native::learn::finetune::{Session, fine_tune};
-use crate::native::learn::{FineTuneSettings, Source, TrainingSet, train_ensemble, train_svm};
-use crate::Model;
 use crate::native::learn::pipeline::Workshop;
+use crate::native::learn::{FineTuneSettings, Source, TrainingSet, train_ensemble, train_svm};
 use crate::native::models;
 use crate::native::pretrained::{self, Adaptation};
 use crate::native::recipes::{DataRecipe, Preset, Recipe};
@@ -133,7 +133,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         })
     };
     let reported = |(model, validation): (Model, _)| {
-        if model.about.provenance.validation_macro_f1.is_some() { eprintln!("Held out: {validation}"); }
+        if model.about.provenance.validation_macro_f1.is_some() {
+            eprintln!("Held out: {validation}");
+        }
         model
     };
 
@@ -174,10 +176,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
             Some(session),
         )
     } else if let Some(settings) = recipe.pipeline {
-        ensure!(overrides == Overrides::default(), "a pipeline takes its fine-tuning options from its recipe");
+        ensure!(
+            overrides == Overrides::default(),
+            "a pipeline takes its fine-tuning options from its recipe"
+        );
         settings.validate()?;
         let set = training_set(&posts, &add, &recipe.data, seed)?;
-        let mut workshop = Workshop::new(Backend::choose(device)?, seed, out.with_added_extension("checkpoints"));
+        let mut workshop = Workshop::new(
+            Backend::choose(device)?,
+            seed,
+            out.with_added_extension("checkpoints"),
+        );
         workshop.checkpoint_every = Duration::from_secs(checkpoint_every);
         let fitted = workshop.train(&set, &settings)?.fitted;
         save(&reported(fitted.into_model(name, &set, &settings)?), &out)?;
@@ -201,7 +210,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
 pub fn training_set(
     posts: &LabelledPosts,
     corrections: &[PathBuf],
-    recipe: &DataRecipe, seed: u64,
+    recipe: &DataRecipe,
+    seed: u64,
 ) -> Result<TrainingSet> {
     let (mut data, corpus) = match (
         &posts.file,

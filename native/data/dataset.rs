@@ -60,22 +60,38 @@ impl Dataset {
     fn from_rows(name: String, rows: Vec<(String, String)>) -> Dataset {
         let mut spellings = BTreeMap::new();
         for (_, label) in &rows {
-            spellings.entry(label::key(label)).or_insert_with(|| label.clone());
+            spellings
+                .entry(label::key(label))
+                .or_insert_with(|| label.clone());
         }
         let (keys, labels): (Vec<_>, Vec<_>) = spellings.into_iter().unzip();
         let examples = rows.into_iter().map(|(text, label)| {
             let key = label::key(&label);
-            Example { text, label: keys.partition_point(|earlier| *earlier < key) }
+            Example {
+                text,
+                label: keys.partition_point(|earlier| *earlier < key),
+            }
         });
-        Dataset { name, flagged: vec![false; labels.len()], labels, examples: examples.collect() }
+        Dataset {
+            name,
+            flagged: vec![false; labels.len()],
+            labels,
+            examples: examples.collect(),
+        }
     }
 
     /// The rows of all `parts` in order, under the labels that any of them has. None is flagged.
     pub fn joined(parts: Vec<Dataset>) -> Dataset {
         let names: Vec<_> = parts.iter().map(|part| part.name.clone()).collect();
-        let rows = parts.into_iter().flat_map(|Dataset { labels, examples, .. }| {
-            examples.into_iter().map(move |it| (it.text, labels[it.label].clone()))
-        });
+        let rows = parts.into_iter().flat_map(
+            |Dataset {
+                 labels, examples, ..
+             }| {
+                examples
+                    .into_iter()
+                    .map(move |it| (it.text, labels[it.label].clone()))
+            },
+        );
         Dataset::from_rows(names.join(" + "), rows.collect())
     }
 

@@ -6,14 +6,14 @@ use anyhow::Result;
 use candle_core::{Device, Tensor};
 
 use super::Backend;
-use crate::encoder::ops::math::dot;
-use crate::native::learn::pipeline::learner::small_case;
-use crate::pipeline::network::Kind;
 use crate::encoder::ops::Dropout;
+use crate::encoder::ops::math::dot;
 use crate::encoder::{Batch, EncoderConfig};
 use crate::native::learn::finetune::{Learner, Sample, Session, Truth, fine_tune};
+use crate::native::learn::pipeline::learner::small_case;
 use crate::native::learn::{FineTuneSettings, TrainingSet, Validation};
 use crate::native::pretrained::untrained::{self, SMALL};
+use crate::pipeline::network::Kind;
 
 /// The batch that speed is measured on.
 pub const TIMED_POSTS: usize = 32;
@@ -23,7 +23,11 @@ pub const TIMED_PIECES: usize = 64;
 const MBERT: EncoderConfig = EncoderConfig {
     vocabulary: 12_000,
     window: 512,
-hidden: 768, intermediate: 3072, heads: 12, layers: 12, ..SMALL
+    hidden: 768,
+    intermediate: 3072,
+    heads: 12,
+    layers: 12,
+    ..SMALL
 };
 
 fn random_samples(config: &EncoderConfig, lengths: impl Iterator<Item = usize>) -> Vec<Sample> {

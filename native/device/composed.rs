@@ -112,7 +112,9 @@ impl Ops for Composed {
             let tokens: Vec<_> = rows.iter().map(token).collect();
             let sums = (self.look_up(gates, &tokens)? + state.matmul(recurrent)?)?;
             // A sigmoid, written so that no exponent can overflow.
-            let valves = (sums.narrow(1, 0, 3 * units)? * 0.5)?.tanh()?.affine(0.5, 0.5)?;
+            let valves = (sums.narrow(1, 0, 3 * units)? * 0.5)?
+                .tanh()?
+                .affine(0.5, 0.5)?;
             let valve = |index| valves.narrow(1, index * units, units);
             let candidate = sums.narrow(1, 3 * units, units)?.tanh()?;
             cell = ((valve(1)? * cell)? + (valve(0)? * candidate)?)?;

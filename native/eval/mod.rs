@@ -35,8 +35,13 @@ pub struct Evaluation {
 impl Evaluation {
     /// From the true and the predicted label of each row, both among those of `data`.
     pub fn of_pairs(model: String, data: &Dataset, pairs: &[(usize, usize)]) -> Self {
-        let labels = Metrics::new(data.labels.iter().map(String::as_str), pairs.iter().copied());
-        let sides = pairs.iter().map(|pair| (data.flagged[pair.0], data.flagged[pair.1]));
+        let labels = Metrics::new(
+            data.labels.iter().map(String::as_str),
+            pairs.iter().copied(),
+        );
+        let sides = pairs
+            .iter()
+            .map(|pair| (data.flagged[pair.0], data.flagged[pair.1]));
         Self {
             model,
             data: data.name.clone(),
@@ -53,7 +58,10 @@ impl Evaluation {
     /// The rows of all `folds` as one test. Each fold's model had the labels of `data`.
     pub fn pooled(folds: &[Self], data: &Dataset) -> Self {
         let mut pairs = Vec::new();
-        for (truth, counts) in folds.iter().flat_map(|fold| fold.headline().confusion.iter().enumerate()) {
+        for (truth, counts) in folds
+            .iter()
+            .flat_map(|fold| fold.headline().confusion.iter().enumerate())
+        {
             for (predicted, &count) in counts.iter().enumerate() {
                 pairs.extend(std::iter::repeat_n((truth, predicted), count));
             }

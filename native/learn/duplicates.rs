@@ -33,7 +33,9 @@ impl Thinning {
         if *self == Self::default() && tests.is_empty() {
             return data;
         }
-        let read = |rows: &[Example]| -> Vec<_> { rows.par_iter().map(|row| Text::new(&row.text)).collect() };
+        let read = |rows: &[Example]| -> Vec<_> {
+            rows.par_iter().map(|row| Text::new(&row.text)).collect()
+        };
         let (mut seen, mut near) = (FxHashSet::default(), NearCopies::default());
         for post in read(tests) {
             seen.insert(fingerprint(&post));
@@ -44,8 +46,12 @@ impl Thinning {
         let posts = read(&data.examples);
         data.filtered(|row| {
             let post = &posts[row];
-            let is_unwanted = self.reposts && data.examples[row].text.trim_start().starts_with("RT @")
-                || self.outside_scripts.as_ref().is_some_and(|scripts| !scripts.cover(post));
+            let is_unwanted = self.reposts
+                && data.examples[row].text.trim_start().starts_with("RT @")
+                || self
+                    .outside_scripts
+                    .as_ref()
+                    .is_some_and(|scripts| !scripts.cover(post));
             !is_unwanted
                 && match self.duplicates || self.near_duplicates {
                     true => seen.insert(fingerprint(post)),
@@ -71,7 +77,12 @@ impl NearCopies {
             .filter(|(token, _)| token.kind != TokenKind::Punctuation)
             .map(|(_, word)| xxh3_64(word.to_lowercase().as_bytes()))
             .collect();
-        let least = |seed| words.iter().map(|word| xxh3_64_with_seed(&word.to_le_bytes(), seed)).min();
+        let least = |seed| {
+            words
+                .iter()
+                .map(|word| xxh3_64_with_seed(&word.to_le_bytes(), seed))
+                .min()
+        };
         let mut is_new = true;
         for band in 0..BANDS {
             let seeds = band * HASHES_IN_A_BAND..(band + 1) * HASHES_IN_A_BAND;
@@ -79,7 +90,8 @@ impl NearCopies {
             let latest = self.bands.insert(key, self.words.len());
             if let Some(other) = latest.and_then(|post| self.words.get(post)) {
                 let shared = words.intersection(other).count();
-                is_new &= (shared as f32) < LEAST_OVERLAP * (words.len() + other.len() - shared) as f32;
+                is_new &=
+                    (shared as f32) < LEAST_OVERLAP * (words.len() + other.len() - shared) as f32;
             }
         }
         self.words.push(words);
@@ -129,7 +141,10 @@ mod tests {
             "ଆଜି ପାଗ ଭଲ ଅଛି",
             "aaj ka match kaun jeeta",
         ];
-        let examples = posts.map(|text| Example { text: text.into(), label: 0 });
+        let examples = posts.map(|text| Example {
+            text: text.into(),
+            label: 0,
+        });
         let cases: [(&str, &[Example], &[usize]); 6] = [
             ("duplicates = true", &[], &[1]),
             ("near_duplicates = true", &[], &[1, 2]),
@@ -138,10 +153,19 @@ mod tests {
             ("", &examples[..1], &[0, 1]),
             ("near_duplicates = true", &examples[..1], &[0, 1, 2]),
         ];
-        let data = Dataset { name: String::new(), labels: vec!["fine".into()], flagged: vec![false], examples: examples.to_vec() };
+        let data = Dataset {
+            name: String::new(),
+            labels: vec!["fine".into()],
+            flagged: vec![false],
+            examples: examples.to_vec(),
+        };
         for (settings, tests, dropped) in cases {
             let thinning: Thinning = toml::from_str(settings).unwrap();
-            assert_eq!(thinning.apply(data.clone(), tests), data.filtered(|row| !dropped.contains(&row)), "{settings}");
+            assert_eq!(
+                thinning.apply(data.clone(), tests),
+                data.filtered(|row| !dropped.contains(&row)),
+                "{settings}"
+            );
         }
     }
 }

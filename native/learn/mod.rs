@@ -29,9 +29,9 @@ pub type HeldOut = Vec<(usize, Vec<f32>)>;
 /// What a learner gives back.
 pub struct Fitted {
     pub body: Body,
-pub held_out: HeldOut,
-/// Empty for a learner without epochs.
-pub curve: Vec<CurvePoint>,
+    pub held_out: HeldOut,
+    /// Empty for a learner without epochs.
+    pub curve: Vec<CurvePoint>,
 }
 
 /// How a learner did on the rows that were held out from it.
@@ -107,7 +107,7 @@ impl Fitted {
                 set.sources.clone(),
                 set.posts.len(),
                 settings,
-(!margins.is_empty()).then_some(validation.labels.macro_f1),
+                (!margins.is_empty()).then_some(validation.labels.macro_f1),
             )?,
         };
         Ok((

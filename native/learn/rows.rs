@@ -18,8 +18,8 @@ const LEAST_ROWS_OF_A_LABEL: usize = 3;
 pub struct TrainingSet {
     pub labels: Labels,
     pub posts: Vec<Text>,
-/// The posts as they were written.
-pub originals: Vec<String>,
+    /// The posts as they were written.
+    pub originals: Vec<String>,
     pub truths: Vec<usize>,
     /// Rows from here on are ordinary text.
     pub first_ordinary: usize,
@@ -35,9 +35,17 @@ pub originals: Vec<String>,
 
 impl TrainingSet {
     /// `corpus` is where `data` came from, unless that is the user's own file.
-    pub fn new(data: Dataset, corpus: Option<&Corpus>, recipe: &DataRecipe, seed: u64) -> Result<Self> {
+    pub fn new(
+        data: Dataset,
+        corpus: Option<&Corpus>,
+        recipe: &DataRecipe,
+        seed: u64,
+    ) -> Result<Self> {
         let data = recipe.thinning.apply(data, &[]);
-        let data = match recipe.sample { Some(rows) => sampling::sample(data, rows, seed), None => data };
+        let data = match recipe.sample {
+            Some(rows) => sampling::sample(data, rows, seed),
+            None => data,
+        };
         let label = |(name, &flagged): (&String, &bool)| Label {
             name: name.as_str().into(),
             flagged,
@@ -70,7 +78,8 @@ impl TrainingSet {
         let sources = vec![corpus.map_or(data.name, credit)];
         let mut set = Self {
             labels,
-            posts: Vec::new(), originals: Vec::new(),
+            posts: Vec::new(),
+            originals: Vec::new(),
             truths: Vec::new(),
             first_ordinary: 0,
             word_list: Vec::new(),
@@ -124,7 +133,8 @@ impl TrainingSet {
             } else if !tests.is_empty() && tests.contains(&fingerprint(&post)) {
                 self.test_duplicates += 1;
             } else {
-                self.posts.push(post); self.originals.push(original);
+                self.posts.push(post);
+                self.originals.push(original);
                 self.truths.push(label);
             }
         }
@@ -150,14 +160,21 @@ impl TrainingSet {
     }
 
     pub fn folds(&self, count: usize, seed: u64) -> Vec<usize> {
-        let rows = self.posts.iter().map(fingerprint).zip(self.truths.iter().copied());
+        let rows = self
+            .posts
+            .iter()
+            .map(fingerprint)
+            .zip(self.truths.iter().copied());
         sampling::folds(&rows.collect::<Vec<_>>(), count, seed)
     }
 
     /// For each row, whether it is among the `share` that is held out.
     pub fn hold_out(&self, share: f32, seed: u64) -> Vec<bool> {
         let folds = self.folds((1.0 / share).round() as usize, seed);
-        folds.into_iter().map(|fold| share > 0.0 && fold == 0).collect()
+        folds
+            .into_iter()
+            .map(|fold| share > 0.0 && fold == 0)
+            .collect()
     }
 }
 

@@ -50,7 +50,10 @@ pub fn sample(data: Dataset, rows: usize, seed: u64) -> Dataset {
     let mut places: Vec<_> = order.into_iter().map(place).collect();
     places.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut is_drawn = vec![false; places.len()];
-    places.iter().take(rows).for_each(|place| is_drawn[place.1] = true);
+    places
+        .iter()
+        .take(rows)
+        .for_each(|place| is_drawn[place.1] = true);
     data.filtered(|row| is_drawn[row])
 }
 
@@ -60,7 +63,10 @@ mod tests {
     use crate::native::data::Example;
 
     fn one_in_ten_flagged() -> Dataset {
-        let example = |row: usize| Example { text: format!("post {}", row % 900), label: usize::from(row.is_multiple_of(10)) };
+        let example = |row: usize| Example {
+            text: format!("post {}", row % 900),
+            label: usize::from(row.is_multiple_of(10)),
+        };
         Dataset {
             name: "posts".into(),
             labels: vec!["fine".into(), "rude".into()],
@@ -71,7 +77,10 @@ mod tests {
 
     #[test]
     fn a_sample_keeps_the_shares_of_the_labels() {
-        assert_eq!(sample(one_in_ten_flagged(), 200, 3).label_counts(), [180, 20]);
+        assert_eq!(
+            sample(one_in_ten_flagged(), 200, 3).label_counts(),
+            [180, 20]
+        );
         assert_eq!(sample(one_in_ten_flagged(), 5000, 3), one_in_ten_flagged());
     }
 

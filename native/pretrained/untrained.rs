@@ -44,7 +44,14 @@ pub fn for_posts(posts: &[Text], labels: usize, seed: u64) -> Result<NeuralModel
     let pieces = piece_map(words.iter().map(|&word| word.to_owned()).zip(3..))?;
     let vocabulary = words.len() + 3;
     Ok(NeuralModel {
-        encoder: encoder(EncoderConfig { vocabulary, labels, ..SMALL }, seed)?,
+        encoder: encoder(
+            EncoderConfig {
+                vocabulary,
+                labels,
+                ..SMALL
+            },
+            seed,
+        )?,
         tokenizer: Tokenizer::new(config, pieces, Vec::new(), Default::default())?,
         seen_pieces: Vec::new(),
     })

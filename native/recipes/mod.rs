@@ -34,7 +34,7 @@ pub struct Recipe {
     pub svm: Option<SvmSettings>,
     pub encoder: Option<FineTuneSettings>,
     pub ensemble: Option<EnsembleSettings>,
-pub pipeline: Option<PipelineSettings>,
+    pub pipeline: Option<PipelineSettings>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -47,10 +47,10 @@ pub struct DataRecipe {
     pub word_list: Option<String>,
     /// Corpora whose test rows must not be trained on, besides those of the corpora in use.
     pub exclude_tests_of: Vec<String>,
-#[serde(rename = "drop")]
-pub thinning: Thinning,
-/// Trains on only this many rows, drawn from each label in proportion.
-pub sample: Option<usize>,
+    #[serde(rename = "drop")]
+    pub thinning: Thinning,
+    /// Trains on only this many rows, drawn from each label in proportion.
+    pub sample: Option<usize>,
 }
 
 /// Harmless text from a corpus or a file, all of which takes the first clear label.
@@ -92,7 +92,9 @@ impl Recipe {
         if let Some(ensemble) = &mut recipe.ensemble {
             ensemble.resolve_paths(path);
         }
-if let Some(pipeline) = &mut recipe.pipeline { pipeline.resolve_paths(path); }
+        if let Some(pipeline) = &mut recipe.pipeline {
+            pipeline.resolve_paths(path);
+        }
         Ok(recipe)
     }
 
@@ -101,7 +103,8 @@ if let Some(pipeline) = &mut recipe.pipeline { pipeline.resolve_paths(path); }
         let learners = [
             recipe.svm.is_some(),
             recipe.encoder.is_some(),
-            recipe.ensemble.is_some(), recipe.pipeline.is_some(),
+            recipe.ensemble.is_some(),
+            recipe.pipeline.is_some(),
         ];
         ensure!(
             learners.iter().filter(|&&is_named| is_named).count() == 1,
@@ -113,7 +116,10 @@ if let Some(pipeline) = &mut recipe.pipeline { pipeline.resolve_paths(path); }
         );
         ensure!(
             recipe.ensemble.is_none()
-                || (recipe.data.corpus.is_none() && recipe.data.ordinary.is_empty() && recipe.data.sample.is_none() && recipe.data.thinning == Thinning::default()),
+                || (recipe.data.corpus.is_none()
+                    && recipe.data.ordinary.is_empty()
+                    && recipe.data.sample.is_none()
+                    && recipe.data.thinning == Thinning::default()),
             "an ensemble takes its rows from [[ensemble.sources]], not from [data]"
         );
         Ok(recipe)

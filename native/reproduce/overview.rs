@@ -11,11 +11,21 @@ use crate::native::models;
 use crate::native::parallel::ClassifierPool;
 use crate::native::report::{Agreement, Counts, Report};
 
-pub fn add(report: &mut Report, data: &StudyData, settings: &DataSettings, options: &Options) -> Result<()> {
+pub fn add(
+    report: &mut Report,
+    data: &StudyData,
+    settings: &DataSettings,
+    options: &Options,
+) -> Result<()> {
     let whole = data.whole();
     report.counts.push(Counts {
         title: format!("Labels of {}", whole.name),
-        ours: whole.labels.iter().cloned().zip(whole.label_counts()).collect(),
+        ours: whole
+            .labels
+            .iter()
+            .cloned()
+            .zip(whole.label_counts())
+            .collect(),
         paper: settings.paper_labels.clone(),
     });
     if !settings.paper_categories.is_empty() {
@@ -26,14 +36,21 @@ pub fn add(report: &mut Report, data: &StudyData, settings: &DataSettings, optio
         let table = Table::open(path, options.text.as_deref().or(Some("text")))?;
         let (kappa, posts) = fleiss_kappa(table, annotators, &settings.abstentions)?;
         let title = path.file_name().unwrap_or_default().display().to_string();
-        report.agreement.push(Agreement { title, kappa, posts });
+        report.agreement.push(Agreement {
+            title,
+            kappa,
+            posts,
+        });
     }
     Ok(())
 }
 
 fn categories(data: &Dataset, settings: &DataSettings) -> Result<Counts> {
     let pool = ClassifierPool::new(models::load(None)?, &Backend::CPU)?;
-    let abusive = data.examples.iter().filter(|example| data.flagged[example.label]);
+    let abusive = data
+        .examples
+        .iter()
+        .filter(|example| data.flagged[example.label]);
     let posts: Vec<_> = abusive.map(|example| &example.text).collect();
     let results = pool.classify(&posts, |_, results| Ok(results))?.concat();
     let count = |name: &str| {
@@ -41,8 +58,18 @@ fn categories(data: &Dataset, settings: &DataSettings) -> Result<Counts> {
         (name.to_owned(), given.filter(|own| &***own == name).count())
     };
     Ok(Counts {
-        title: format!("Categories of the {} abusive posts of {}, model-labelled by the built-in model", posts.len(), data.name),
-        ours: pool.model().summary().categories.into_iter().map(count).collect(),
+        title: format!(
+            "Categories of the {} abusive posts of {}, model-labelled by the built-in model",
+            posts.len(),
+            data.name
+        ),
+        ours: pool
+            .model()
+            .summary()
+            .categories
+            .into_iter()
+            .map(count)
+            .collect(),
         paper: settings.paper_categories.clone(),
     })
 }

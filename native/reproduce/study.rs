@@ -130,10 +130,16 @@ impl Study {
         }
         let path = Path::new(name);
         let names = PAPERS.map(|paper| paper.0).join(", ");
-        ensure!(path.is_file(), "\"{name}\" is no file, and no paper. Choose from: {names}");
+        ensure!(
+            path.is_file(),
+            "\"{name}\" is no file, and no paper. Choose from: {names}"
+        );
         let read = || Self::parse(&std::fs::read_to_string(path)?, mode);
         let mut study = read().with_context(|| format!("cannot read the recipe {name}"))?;
-        let pipelines = study.experiments.iter_mut().filter_map(|it| it.pipeline.as_mut());
+        let pipelines = study
+            .experiments
+            .iter_mut()
+            .filter_map(|it| it.pipeline.as_mut());
         pipelines.for_each(|pipeline| pipeline.resolve_paths(path));
         Ok(study)
     }
@@ -141,18 +147,44 @@ impl Study {
     fn parse(text: &str, mode: Mode) -> Result<Self> {
         let mut recipe: Table = text.parse()?;
         let mut parts: Table = COMMON_PARTS.parse()?;
-parts.extend(recipe.remove("parts").map_or(Ok(Table::new()), Value::try_into)?);
+        parts.extend(
+            recipe
+                .remove("parts")
+                .map_or(Ok(Table::new()), Value::try_into)?,
+        );
         let mut recipe = Value::Table(recipe);
         expand(&mut recipe, &parts, mode, 0)?;
         let study: Self = recipe.try_into()?;
-        for Experiment { model, data, pipeline, variants, .. } in &study.experiments {
+        for Experiment {
+            model,
+            data,
+            pipeline,
+            variants,
+            ..
+        } in &study.experiments
+        {
             let check = || {
                 ensure!(!data.is_empty(), "it names no data");
                 for key in data {
-                    let own = study.data.get(key).with_context(|| format!("there is no [data.{key}]"))?;
-                    ensure!(own.folds.is_none_or(|folds| (2..=20).contains(&folds) && data.len() == 1), "folds must be from 2 to 20, and of one data set");
-                    ensure!(own.test_share.is_none_or(|share| (0.01..=0.9).contains(&share)), "test_share must be from 0.01 to 0.9");
-                    ensure!(own.folds.is_none() && data.len() == 1 || !variants.contains(&Variant::SmoteBeforeSplit), "smote_before_split needs one split of one data set");
+                    let own = study
+                        .data
+                        .get(key)
+                        .with_context(|| format!("there is no [data.{key}]"))?;
+                    ensure!(
+                        own.folds
+                            .is_none_or(|folds| (2..=20).contains(&folds) && data.len() == 1),
+                        "folds must be from 2 to 20, and of one data set"
+                    );
+                    ensure!(
+                        own.test_share
+                            .is_none_or(|share| (0.01..=0.9).contains(&share)),
+                        "test_share must be from 0.01 to 0.9"
+                    );
+                    ensure!(
+                        own.folds.is_none() && data.len() == 1
+                            || !variants.contains(&Variant::SmoteBeforeSplit),
+                        "smote_before_split needs one split of one data set"
+                    );
                 }
                 pipeline.as_ref().map_or(Ok(()), PipelineSettings::validate)
             };
@@ -166,7 +198,11 @@ parts.extend(recipe.remove("parts").map_or(Ok(Table::new()), Value::try_into)?);
 fn expand(value: &mut Value, parts: &Table, mode: Mode, depth: usize) -> Result<()> {
     ensure!(depth < 32, "a part is like itself");
     let table = match value {
-        Value::Array(items) => return items.iter_mut().try_for_each(|item| expand(item, parts, mode, depth + 1)),
+        Value::Array(items) => {
+            return items
+                .iter_mut()
+                .try_for_each(|item| expand(item, parts, mode, depth + 1));
+        }
         Value::Table(table) => table,
         _ => return Ok(()),
     };
@@ -176,15 +212,22 @@ fn expand(value: &mut Value, parts: &Table, mode: Mode, depth: usize) -> Result<
     };
     let modes = [("cpu", mode.cpu), ("quick", mode.quick)];
     let overrides = modes.map(|(key, is_on)| table.remove(key).filter(|_| is_on));
-    table.iter_mut().try_for_each(|(_, own)| expand(own, parts, mode, depth + 1))?;
+    table
+        .iter_mut()
+        .try_for_each(|(_, own)| expand(own, parts, mode, depth + 1))?;
     let mut whole = Value::Table(Table::new());
     for name in names {
         let part = name.as_str().and_then(|name| parts.get(name));
-        let mut part = part.with_context(|| format!("[parts] has no {name}"))?.clone();
+        let mut part = part
+            .with_context(|| format!("[parts] has no {name}"))?
+            .clone();
         expand(&mut part, parts, mode, depth + 1)?;
         overlay(&mut whole, part);
     }
-    for layer in [value.clone()].into_iter().chain(overrides.into_iter().flatten()) {
+    for layer in [value.clone()]
+        .into_iter()
+        .chain(overrides.into_iter().flatten())
+    {
         overlay(&mut whole, layer);
     }
     *value = whole;
@@ -219,10 +262,20 @@ mod tests {
     fn a_gpu_keeps_the_settings_of_the_paper() {
         let epochs = |cpu| {
             let study = Study::open("hans", Mode { cpu, quick: false }).unwrap();
-            let tuned = study.experiments.into_iter().find(|it| it.model == "{mbert}").unwrap();
+            let tuned = study
+                .experiments
+                .into_iter()
+                .find(|it| it.model == "{mbert}")
+                .unwrap();
             let pipeline = serde_json::to_value(tuned.pipeline).unwrap();
-            (tuned.sample, pipeline["features"][0]["tune"]["epochs"].as_u64())
+            (
+                tuned.sample,
+                pipeline["features"][0]["tune"]["epochs"].as_u64(),
+            )
         };
-        assert_eq!((epochs(false), epochs(true).1), ((None, Some(100)), Some(1)));
+        assert_eq!(
+            (epochs(false), epochs(true).1),
+            ((None, Some(100)), Some(1))
+        );
     }
 }

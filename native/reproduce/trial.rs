@@ -30,49 +30,80 @@ pub struct Trial<'a> {
     pub seed: u64,
 }
 
-
 impl Trial<'_> {
     /// Gives a row for each data set, and saves the model under `out`, as `file`.
     pub fn run(&mut self, workshop: &mut Workshop, out: &Path, file: String) -> Result<Vec<Row>> {
         let evaluations = match &self.experiment.pipeline {
             None => self.measure(models::load(None)?, 0)?,
-            Some(settings) if self.variant == Variant::SmoteBeforeSplit => self.leak(workshop, settings)?,
+            Some(settings) if self.variant == Variant::SmoteBeforeSplit => {
+                self.leak(workshop, settings)?
+            }
             Some(settings) => {
                 let smote = settings.smote || self.variant == Variant::Smote;
-                let settings = PipelineSettings { smote, ..settings.clone() };
+                let settings = PipelineSettings {
+                    smote,
+                    ..settings.clone()
+                };
                 let evaluations = self.train(workshop, settings, &out.join(&file))?;
                 self.details.file = Some(file);
                 evaluations
             }
         };
-        Ok(evaluations.into_iter().map(|it| Row::new(it, self.details.clone())).collect())
+        Ok(evaluations
+            .into_iter()
+            .map(|it| Row::new(it, self.details.clone()))
+            .collect())
     }
 
     /// Adds what the recipe says of the rows, which is not saved with them and so never goes stale.
     pub fn annotate(&self, rows: &mut [Row], mut details: Details) {
         let Experiment { paper, data, .. } = self.experiment;
         for ((row, key), data) in rows.iter_mut().zip(data).zip(&self.data) {
-            let Details { mut method, training_rows, folds, curve, file, .. } = std::mem::take(&mut row.details);
+            let Details {
+                mut method,
+                training_rows,
+                folds,
+                curve,
+                file,
+                ..
+            } = std::mem::take(&mut row.details);
             method.insert(0, data.method.clone());
             details.paper = paper.get(self.variant.key()).or(paper.get(key)).cloned();
-            row.details = Details { method, training_rows, folds, curve, file, ..details.clone() };
+            row.details = Details {
+                method,
+                training_rows,
+                folds,
+                curve,
+                file,
+                ..details.clone()
+            };
             row.details.stands_in_for.extend(data.stands_in_for.clone());
         }
     }
 
-    fn train(&mut self, workshop: &mut Workshop, mut settings: PipelineSettings, path: &Path) -> Result<Vec<Evaluation>> {
+    fn train(
+        &mut self,
+        workshop: &mut Workshop,
+        mut settings: PipelineSettings,
+        path: &Path,
+    ) -> Result<Vec<Evaluation>> {
         let mut folds = Vec::new();
         for fold in 0..self.data[0].divisions.len() {
             let (set, started) = (self.training_set(fold)?, Instant::now());
             let Trained { fitted, making } = workshop.train(&set, &settings)?;
             let (seconds, curve) = (seconds_since(started, &making), fitted.curve.clone());
-            let (model, validation) = fitted.into_model(self.experiment.model.clone(), &set, &settings)?;
+            let (model, validation) =
+                fitted.into_model(self.experiment.model.clone(), &set, &settings)?;
             if fold == 0 {
                 let bytes = model.to_bytes()?;
                 write_atomically(path, |out| Ok(out.write_all(&bytes)?))?;
-                self.details.method.push(format!("The model: {}.", model.summary().description));
+                self.details
+                    .method
+                    .push(format!("The model: {}.", model.summary().description));
                 if settings.validation > 0.0 {
-                    self.details.method.push(format!("On held-out training rows: {validation}."));
+                    self.details
+                        .method
+                        .push(format!("On held-out training rows: {validation}."));
                 }
                 self.describe(&set, &settings, making);
                 self.details.curve = curve;
@@ -90,12 +121,23 @@ impl Trial<'_> {
         }
         let folds: Vec<_> = folds.into_iter().flatten().collect();
         self.details.folds = folds.iter().map(|fold| fold.headline().clone()).collect();
-        Ok(vec![Evaluation::pooled(&folds, &self.data[0].divisions[0].test)])
+        Ok(vec![Evaluation::pooled(
+            &folds,
+            &self.data[0].divisions[0].test,
+        )])
     }
 
-    fn leak(&mut self, workshop: &mut Workshop, settings: &PipelineSettings) -> Result<Vec<Evaluation>> {
+    fn leak(
+        &mut self,
+        workshop: &mut Workshop,
+        settings: &PipelineSettings,
+    ) -> Result<Vec<Evaluation>> {
         let (set, test) = (self.training_set(0)?, &self.data[0].divisions[0].test);
-        let tests: Vec<_> = test.examples.iter().map(|it| (it.text.clone(), it.label)).collect();
+        let tests: Vec<_> = test
+            .examples
+            .iter()
+            .map(|it| (it.text.clone(), it.label))
+            .collect();
         let started = Instant::now();
         let leaked = workshop.measure_with_leak(&set, &tests, settings)?;
         let of = |pairs: &[_]| Evaluation::of_pairs(self.experiment.model.clone(), test, pairs);
@@ -112,10 +154,18 @@ impl Trial<'_> {
     }
 
     fn describe(&mut self, set: &TrainingSet, settings: &PipelineSettings, making: Making) {
-        let Details { method, training_rows, .. } = &mut self.details;
+        let Details {
+            method,
+            training_rows,
+            ..
+        } = &mut self.details;
         *training_rows = Some(set.posts.len());
         if !settings.clean.is_empty() {
-            let steps: Vec<_> = settings.clean.iter().map(|step| format!("{step:?}")).collect();
+            let steps: Vec<_> = settings
+                .clean
+                .iter()
+                .map(|step| format!("{step:?}"))
+                .collect();
             method.push(format!("Cleaning: {}.", steps.join(", ")));
         }
         method.extend(making.origins);
@@ -125,18 +175,29 @@ impl Trial<'_> {
     fn measure(&self, model: Model, fold: usize) -> Result<Vec<Evaluation>> {
         let labels = model.about.labels.clone();
         let pool = ClassifierPool::new(model, &Backend::CPU)?;
-        let measure = |data: &&StudyData| evaluate(&pool, self.experiment.model.clone(), &labels, &data.divisions[fold].test);
+        let measure = |data: &&StudyData| {
+            evaluate(
+                &pool,
+                self.experiment.model.clone(),
+                &labels,
+                &data.divisions[fold].test,
+            )
+        };
         self.data.iter().map(measure).collect()
     }
 
     fn training_set(&self, fold: usize) -> Result<TrainingSet> {
         let rows = self.experiment.sample.unwrap_or(usize::MAX);
-        let part = |data: &&StudyData| sample(data.divisions[fold].training.clone(), rows, self.seed);
+        let part =
+            |data: &&StudyData| sample(data.divisions[fold].training.clone(), rows, self.seed);
         let mut parts: Vec<_> = self.data.iter().map(part).collect();
         let data = match parts.len() {
             1 => parts.remove(0),
             _ => {
-                let tests = self.data.iter().flat_map(|data| &data.divisions[fold].test.examples);
+                let tests = self
+                    .data
+                    .iter()
+                    .flat_map(|data| &data.divisions[fold].test.examples);
                 Thinning::default().apply(by_verdict(parts), &tests.cloned().collect::<Vec<_>>())
             }
         };
@@ -153,9 +214,13 @@ fn seconds_since(started: Instant, making: &Making) -> f64 {
 
 fn smote_space(settings: &PipelineSettings) -> &'static str {
     match (&settings.network, &settings.learner) {
-        (Some(_), _) => "SMOTE mixed zero-padded sequences of token vectors, and found neighbours by their means.",
+        (Some(_), _) => {
+            "SMOTE mixed zero-padded sequences of token vectors, and found neighbours by their means."
+        }
         (None, Some(_)) => "SMOTE acted on the feature vectors.",
-        (None, None) => "SMOTE acted on the tuned encoder's mean states, and a dense layer was fitted to them.",
+        (None, None) => {
+            "SMOTE acted on the tuned encoder's mean states, and a dense layer was fitted to them."
+        }
     }
 }
 
@@ -163,7 +228,10 @@ fn smote_space(settings: &PipelineSettings) -> &'static str {
 fn by_verdict(parts: Vec<Dataset>) -> Dataset {
     let names: Vec<_> = parts.iter().map(|part| part.name.clone()).collect();
     let examples = parts.into_iter().flat_map(|part| {
-        let relabel = move |example: Example| Example { label: part.flagged[example.label].into(), ..example };
+        let relabel = move |example: Example| Example {
+            label: part.flagged[example.label].into(),
+            ..example
+        };
         part.examples.into_iter().map(relabel)
     });
     Dataset {

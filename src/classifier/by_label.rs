@@ -22,7 +22,11 @@ pub fn classify(
         .iter()
         .map(|text| without_reading(text, about))
         .collect();
-    let open = posts.iter().map(AsRef::as_ref).zip(&*texts).zip(&settled)
+    let open = posts
+        .iter()
+        .map(AsRef::as_ref)
+        .zip(&*texts)
+        .zip(&settled)
         .filter_map(|(post, result)| result.is_none().then_some(post));
     let mut readings = read(&open.collect::<Vec<_>>())?.into_iter();
     let results = posts

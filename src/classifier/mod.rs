@@ -37,8 +37,8 @@ pub struct Classifier {
     pass: Pass<'static>,
     texts: Vec<Text>,
     vectorizer: Option<Vectorizer>,
-#[cfg(feature = "pipelines")]
-extractor: Option<Extractor>,
+    #[cfg(feature = "pipelines")]
+    extractor: Option<Extractor>,
 }
 
 impl Classifier {
@@ -50,8 +50,8 @@ impl Classifier {
             pass: Pass::INFERENCE,
             texts: Vec::new(),
             vectorizer: None,
-#[cfg(feature = "pipelines")]
-extractor: None,
+            #[cfg(feature = "pipelines")]
+            extractor: None,
         }
     }
 
@@ -112,13 +112,17 @@ extractor: None,
                 })
             }
             Body::Encoder(model) => by_label::classify(posts, texts, about, offsets, |texts| {
-let texts: Vec<_> = texts.iter().map(|(_, text)| *text).collect();
+                let texts: Vec<_> = texts.iter().map(|(_, text)| *text).collect();
                 model.read(&texts, &about.labels, pass)
             }),
             #[cfg(feature = "pipelines")]
             Body::Pipeline(model) => {
-                let extractor = self.extractor.get_or_insert_with(|| Extractor::new(&model.features));
-                by_label::classify(posts, texts, about, offsets, |posts| model.read(posts, &about.labels, extractor))
+                let extractor = self
+                    .extractor
+                    .get_or_insert_with(|| Extractor::new(&model.features));
+                by_label::classify(posts, texts, about, offsets, |posts| {
+                    model.read(posts, &about.labels, extractor)
+                })
             }
             Body::Ensemble(model) => {
                 let vectorizer = self

@@ -54,7 +54,7 @@ impl Default for NgramSettings {
             character_spelling: Spelling::Phonetic,
             word_spelling: Spelling::Lowercase,
             word_weight: 0.7,
-syllables: false,
+            syllables: false,
         }
     }
 }
@@ -88,7 +88,7 @@ pub struct NgramCounter {
     pool: Vec<u32>,
     spelling: String,
     /// The word's characters, or a hash of each syllable.
-letters: Vec<u64>,
+    letters: Vec<u64>,
     words: Vec<Word>,
     /// Each word n-gram of the post: its feature and its tokens.
     phrases: Vec<(u32, Range<usize>)>,
@@ -175,9 +175,11 @@ impl NgramCounter {
         settings.character_spelling.write(token, &mut self.spelling);
         let sound = xxh3_64(self.spelling.as_bytes()) as u32;
         self.letters.clear();
-self.letters.push(' '.into());
+        self.letters.push(' '.into());
         match settings.syllables {
-            true => self.letters.extend(syllables(&self.spelling).map(|it| xxh3_64(it.as_bytes()))),
+            true => self
+                .letters
+                .extend(syllables(&self.spelling).map(|it| xxh3_64(it.as_bytes()))),
             false => self.letters.extend(self.spelling.chars().map(u64::from)),
         }
         self.letters.push(' '.into());

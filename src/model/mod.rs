@@ -1,6 +1,8 @@
 //! A trained model, and the `.pehra` file that holds it.
 
+mod bounds;
 mod container;
+mod diagnosis;
 pub mod ensemble;
 mod labels;
 mod linear;
@@ -15,16 +17,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, require};
 use crate::features::NgramSettings;
-use crate::text::Scripts;
+use crate::text::{Scripts, Text};
 use container::Arrays;
 pub use container::FORMAT_VERSION;
 pub use ensemble::Ensemble;
 use ensemble::EnsembleHeader;
 pub use labels::{Calibration, Contest, Label, Labels};
 pub use linear::LinearModel;
-use neural::NeuralHeader;
 #[cfg(feature = "pipelines")]
 pub(crate) use neural::CPU_BATCH_PIECES;
+use neural::NeuralHeader;
 pub use neural::NeuralModel;
 pub use pieces::Pieces;
 pub use summary::Summary;
@@ -77,6 +79,25 @@ pub struct Reading {
     pub evidence: Vec<f32>,
 }
 
+impl Reading {
+    /// Before any part of `post` has been read.
+    pub(crate) fn blank(post: &Text) -> Self {
+        Self {
+            margins: Vec::new(),
+            evidence: vec![0.0; post.tokens().len()],
+        }
+    }
+
+    /// Takes the `margins` of one part of the post, if no part so far was more abusive.
+    pub(crate) fn keep_worst(&mut self, margins: Vec<f32>, labels: &Labels) {
+        if self.margins.is_empty()
+            || labels.contest(&margins).lead > labels.contest(&self.margins).lead
+        {
+            self.margins = margins;
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Header {
     about: About,
@@ -86,7 +107,9 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum BodyHeader {
-    Linear { ngrams: NgramSettings },
+    Linear {
+        ngrams: NgramSettings,
+    },
     Encoder(NeuralHeader),
     Ensemble(Box<EnsembleHeader>),
     #[cfg(feature = "pipelines")]
@@ -101,10 +124,7 @@ impl Model {
     pub fn from_bytes(file: impl Into<Bytes>) -> Result<Self> {
         let (Header { about, body }, arrays) = container::read(&file.into())?;
         let labels = about.labels.len();
-        require(
-            about.calibration.shifts.len() == labels,
-            "the calibration does not match the labels",
-        )?;
+        about.calibration.validate(labels)?;
         let body = match body {
             BodyHeader::Linear { ngrams } => {
                 Body::Linear(LinearModel::load(ngrams, labels, &arrays)?)
@@ -121,7 +141,9 @@ impl Model {
                 Body::Ensemble(Ensemble::load(*header, &about.scripts, &arrays)?.into())
             }
             #[cfg(feature = "pipelines")]
-            BodyHeader::Pipeline(header) => Body::Pipeline(pipeline::load(header, labels, &arrays)?.into()),
+            BodyHeader::Pipeline(header) => {
+                Body::Pipeline(pipeline::load(header, labels, &arrays)?.into())
+            }
             #[cfg(not(feature = "pipelines"))]
             BodyHeader::Pipeline(_) => return Err(crate::Error::NeedsPipelines),
         };
@@ -142,8 +164,8 @@ impl Model {
                 BodyHeader::Encoder(model.header())
             }
             Body::Ensemble(model) => BodyHeader::Ensemble(model.save(&mut arrays)?.into()),
-#[cfg(feature = "pipelines")]
-Body::Pipeline(model) => BodyHeader::Pipeline(pipeline::save(model, &mut arrays)?),
+            #[cfg(feature = "pipelines")]
+            Body::Pipeline(model) => BodyHeader::Pipeline(pipeline::save(model, &mut arrays)?),
         };
         container::write(
             self.format_version(),
@@ -160,8 +182,8 @@ Body::Pipeline(model) => BodyHeader::Pipeline(pipeline::save(model, &mut arrays)
         match self.body {
             Body::Linear(_) | Body::Encoder(_) => 1,
             Body::Ensemble(_) => 2,
-#[cfg(feature = "pipelines")]
-Body::Pipeline(_) => 3,
+            #[cfg(feature = "pipelines")]
+            Body::Pipeline(_) => 3,
         }
     }
 }

@@ -3,6 +3,7 @@
 use candle_core::{Device, Tensor};
 use serde::{Deserialize, Serialize};
 
+use super::bounds::require_in_range;
 use super::container::Arrays;
 use super::{Labels, Pieces, Reading};
 use crate::encoder::ops::with_floats;
@@ -43,11 +44,7 @@ impl NeuralModel {
             pieces.windows(window).map(move |range| (post, range))
         };
         let mut windows = pieces.iter().enumerate().flat_map(windows_of).peekable();
-        let blank = |post: &&Text| Reading {
-            margins: Vec::new(),
-            evidence: vec![0.0; post.tokens().len()],
-        };
-        let mut readings: Vec<_> = posts.iter().map(blank).collect();
+        let mut readings: Vec<_> = posts.iter().copied().map(Reading::blank).collect();
         let is_on_cpu = self.encoder.weights()["head.bias"]
             .float()?
             .device()
@@ -64,7 +61,7 @@ impl NeuralModel {
                 batch.push(pieces[post].framed(range.clone(), &self.tokenizer));
                 members.push((post, range));
             }
-            let votes = pass.ops.download(&self.encoder.votes(&batch, pass)?)?;
+            let votes = download_votes(&self.encoder.votes(&batch, pass)?, pass)?;
             let mut votes = &votes[..];
             for ((post, range), length) in members.into_iter().zip(batch.lengths) {
                 let own;
@@ -138,6 +135,13 @@ impl NeuralModel {
     }
 }
 
+/// Weights that are each in range can still overflow together.
+pub(super) fn download_votes(votes: &Tensor, pass: Pass) -> Result<Vec<f32>> {
+    let votes = pass.ops.download(votes)?;
+    require_in_range("the encoder's output", &votes)?;
+    Ok(votes)
+}
+
 fn add_window(reading: &mut Reading, pooled: Pooled, tokens: &[usize], labels: &Labels) {
     let contest = labels.contest(&pooled.margins);
     if contest.is_flagged() {
@@ -146,27 +150,34 @@ fn add_window(reading: &mut Reading, pooled: Pooled, tokens: &[usize], labels: &
             reading.evidence[token] += evidence;
         }
     }
-    if reading.margins.is_empty() || contest.lead > labels.contest(&reading.margins).lead {
-        reading.margins = pooled.margins;
-    }
+    reading.keep_worst(pooled.margins, labels);
 }
 
 pub(super) fn save_floats(name: &str, tensor: &Tensor, arrays: &mut Arrays) -> Result<()> {
-    Ok(with_floats([tensor], |[values]| arrays.put(name, tensor.dims(), values))?)
+    Ok(with_floats([tensor], |[values]| {
+        arrays.put(name, tensor.dims(), values)
+    })?)
 }
 
 pub(super) fn load_floats(name: &str, shape: &[usize], arrays: &Arrays) -> Result<Tensor> {
     let values = arrays.values::<f32>(name)?;
-    let expected = shape.iter().try_fold(1usize, |count, &side| count.checked_mul(side));
-    require(Some(values.len()) == expected, "a weight does not match its shape")?;
+    require_in_range(name, &values)?;
+    let expected = shape
+        .iter()
+        .try_fold(1usize, |count, &side| count.checked_mul(side));
+    require(
+        Some(values.len()) == expected,
+        "a weight does not match its shape",
+    )?;
     Ok(Tensor::from_vec(values, shape, &Device::Cpu)?)
 }
 
 fn load_weight(name: &str, shape: &[usize], arrays: &Arrays) -> Result<Weight> {
     if arrays.has(name) {
-return load_floats(name, shape, arrays).map(Weight::Float);
+        return load_floats(name, shape, arrays).map(Weight::Float);
     }
     let scales = arrays.values(&format!("{name}.scales"))?;
+    require_in_range(name, &scales)?;
     let (steps, codes) = (
         arrays.bytes(&format!("{name}.steps"))?,
         arrays.bytes(&format!("{name}.codes"))?,

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::NeuralModel;
 use super::container::Arrays;
 use super::linear::{load_tfidf, save_tfidf};
 use super::neural::{NeuralHeader, load_floats, save_floats};
-use super::NeuralModel;
 use crate::error::{Error, Result};
 use crate::features::NgramSettings;
 use crate::pipeline::clean::Step;
@@ -27,14 +27,23 @@ pub struct PipelineHeader {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum SourceHeader {
-    Ngrams { ngrams: NgramSettings, syllables: bool },
+    Ngrams {
+        ngrams: NgramSettings,
+        syllables: bool,
+    },
     Stylistic,
     Vectors,
-    Encoder { model: NeuralHeader, pooling: Pooling },
+    Encoder {
+        model: NeuralHeader,
+        pooling: Pooling,
+    },
 }
 
 fn pack(arrays: &mut Arrays, name: &str, part: &impl Serialize) -> Result<()> {
-    arrays.put_list(name, &rmp_serde::to_vec_named(part).map_err(Error::invalid)?);
+    arrays.put_list(
+        name,
+        &rmp_serde::to_vec_named(part).map_err(Error::invalid)?,
+    );
     Ok(())
 }
 
@@ -68,7 +77,10 @@ fn save_feature(feature: &Feature, arrays: &mut Arrays) -> Result<SourceHeader> 
             save_tfidf(tfidf, arrays);
             pack(arrays, "tagger", tagger)?;
             let ngrams = tfidf.settings();
-            SourceHeader::Ngrams { ngrams, syllables: ngrams.syllables }
+            SourceHeader::Ngrams {
+                ngrams,
+                syllables: ngrams.syllables,
+            }
         }
         Source::Stylistic(style) => {
             pack(arrays, "stylistic", style)?;
@@ -80,17 +92,25 @@ fn save_feature(feature: &Feature, arrays: &mut Arrays) -> Result<SourceHeader> 
         }
         Source::Encoder(embedder, pooling) => {
             embedder.model.save(arrays)?;
-            SourceHeader::Encoder { model: embedder.model.header(), pooling: *pooling }
+            SourceHeader::Encoder {
+                model: embedder.model.header(),
+                pooling: *pooling,
+            }
         }
     })
 }
 
 pub fn load(header: PipelineHeader, labels: usize, arrays: &Arrays) -> Result<Pipeline> {
-    let features = header.features.into_iter().enumerate().map(|(index, header)| {
-        load_feature(header, &arrays.nested(&format!("feature.{index}.")))
-    });
-    let weight_of = |name: &str, shape: &[usize]| load_floats(&format!("network.{name}"), shape, arrays);
-    let network = header.network.map(|config| Network::build(config, weight_of));
+    let features = header
+        .features
+        .into_iter()
+        .enumerate()
+        .map(|(index, header)| load_feature(header, &arrays.nested(&format!("feature.{index}."))));
+    let weight_of =
+        |name: &str, shape: &[usize]| load_floats(&format!("network.{name}"), shape, arrays);
+    let network = header
+        .network
+        .map(|config| Network::build(config, weight_of));
     let pipeline = Pipeline {
         cleaning: header.cleaning,
         features: features.collect::<Result<_>>()?,
@@ -106,7 +126,13 @@ pub fn load(header: PipelineHeader, labels: usize, arrays: &Arrays) -> Result<Pi
 fn load_feature(header: SourceHeader, arrays: &Arrays) -> Result<Feature> {
     let source = match header {
         SourceHeader::Ngrams { ngrams, syllables } => Source::Ngrams(
-            load_tfidf(NgramSettings { syllables, ..ngrams }, arrays)?,
+            load_tfidf(
+                NgramSettings {
+                    syllables,
+                    ..ngrams
+                },
+                arrays,
+            )?,
             unpack(arrays, "tagger")?,
         ),
         SourceHeader::Stylistic => Source::Stylistic(unpack(arrays, "stylistic")?),
@@ -114,8 +140,14 @@ fn load_feature(header: SourceHeader, arrays: &Arrays) -> Result<Feature> {
         SourceHeader::Encoder { model, pooling } => {
             let labels = model.encoder.labels;
             let model = NeuralModel::load(model, labels, arrays)?;
-            Source::Encoder(Arc::new(Embedder::new(model, None, Memory::Nothing)), pooling)
+            Source::Encoder(
+                Arc::new(Embedder::new(model, None, Memory::Nothing)),
+                pooling,
+            )
         }
     };
-    Ok(Feature { source, scaling: unpack(arrays, "scaling")? })
+    Ok(Feature {
+        source,
+        scaling: unpack(arrays, "scaling")?,
+    })
 }

@@ -41,8 +41,8 @@ impl Model {
         match &self.body {
             Body::Linear(model) => plain("linear", describe_linear(model)),
             Body::Encoder(model) => plain("encoder", model.describe()),
-#[cfg(feature = "pipelines")]
-Body::Pipeline(model) => plain("pipeline", model.describe()),
+            #[cfg(feature = "pipelines")]
+            Body::Pipeline(model) => plain("pipeline", model.describe()),
             Body::Ensemble(model) => {
                 let encoder = model.readers.neural.describe();
                 let linear = describe_linear(&model.readers.linear);

@@ -146,6 +146,9 @@ impl Embedder {
         let computed = compute(&new)?;
         let mut remembered = remembered();
         remembered.extend(new.iter().map(|post| key(post)).zip(computed));
-        Ok(posts.iter().map(|it| remembered[&key(it)].clone()).collect())
+        Ok(posts
+            .iter()
+            .map(|it| remembered[&key(it)].clone())
+            .collect())
     }
 }

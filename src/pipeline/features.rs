@@ -76,7 +76,10 @@ impl Source {
     pub fn dense(&self, posts: &[Post]) -> Result<Vec<Values>> {
         Ok(match self {
             Self::Ngrams(..) => Vec::new(),
-            Self::Stylistic(style) => posts.iter().map(|it| style.measure(it.raw).into()).collect(),
+            Self::Stylistic(style) => posts
+                .iter()
+                .map(|it| style.measure(it.raw).into())
+                .collect(),
             Self::Vectors(vectors) => {
                 let mean = |post| mean_of(&look_up(vectors, post), vectors.dimensions());
                 posts.iter().map(mean).collect()
@@ -136,7 +139,11 @@ impl Feature {
             }
             Source::Stylistic(_) => format!("{MEASURES} stylistic measures"),
             Source::Vectors(vectors) => {
-                format!("{}-d vectors of {} words", vectors.dimensions(), vectors.len())
+                format!(
+                    "{}-d vectors of {} words",
+                    vectors.dimensions(),
+                    vectors.len()
+                )
             }
             Source::Encoder(embedder, _) => embedder.model.describe(),
         }
@@ -162,7 +169,8 @@ impl Extractor {
             let place = |(at, value)| (first + at, feature.scaling.apply(at, value));
             if let (Source::Ngrams(_, tagger), Some(vectorizer)) = (&feature.source, vectorizer) {
                 for (post, entries) in posts.iter().zip(&mut entries) {
-                    let (found, values) = vectorizer.vectorize(&ngram_text(post, tagger.as_deref()));
+                    let (found, values) =
+                        vectorizer.vectorize(&ngram_text(post, tagger.as_deref()));
                     let start = entries.len();
                     entries.extend(found.iter().copied().zip(values.iter().copied()).map(place));
                     entries[start..].sort_unstable_by_key(|entry| entry.0);

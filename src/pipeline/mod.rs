@@ -11,18 +11,23 @@ pub mod stylistic;
 pub mod tagger;
 pub mod vectors;
 
-use crate::error::{Error, Result, require};
+use std::ops::Range;
+
+use crate::encoder::ops::math::clamp;
+use crate::error::{Result, require};
 use crate::model::{Labels, Reading};
 use crate::text::Text;
 use clean::Step;
 use features::{Extractor, Feature};
 use network::Network;
 pub use post::Post;
-use predictor::Predictor;
+use post::passages;
+use predictor::{LARGEST_MARGIN, Predictor};
 use sparse::Rows;
 
-/// Bounds the memory that an encoder's states take.
+/// These bound the memory that a vector for each token takes. The second counts bytes.
 pub const POSTS_AT_ONCE: usize = 16;
+const LONGEST_PASSAGE: usize = 8192;
 
 #[derive(Clone, Debug)]
 pub struct Pipeline {
@@ -61,34 +66,63 @@ impl Head {
 }
 
 impl Pipeline {
-    /// `posts` holds each post as it was written and as it was normalised.
+    /// `posts` holds each post as it was written and as it was normalised. One that is cut into
+    /// passages gets the margins of its worst.
     pub fn read(
         &self,
         posts: &[(&str, &Text)],
         labels: &Labels,
         extractor: &mut Extractor,
     ) -> Result<Vec<Reading>> {
-        let mut readings = Vec::with_capacity(posts.len());
-        for originals in posts.chunks(POSTS_AT_ONCE) {
-            let clean = |(raw, _): &(_, _)| Post::new(*raw, &self.cleaning);
-            let posts: Vec<_> = originals.iter().map(clean).collect();
-            let margins = self.margins(&posts, extractor)?;
-            for ((post, (_, text)), margins) in posts.iter().zip(originals).zip(margins) {
-                if !margins.iter().all(|margin| margin.is_finite()) {
-                    return Err(Error::invalid("its weights give a score that is no number"));
+        let has_token_vectors = self
+            .features
+            .iter()
+            .any(|it| it.source.token_width().is_some());
+        let longest = if has_token_vectors {
+            LONGEST_PASSAGE
+        } else {
+            usize::MAX
+        };
+        let cut = |(post, (raw, _)): (usize, &(&str, _))| {
+            passages(raw, longest)
+                .into_iter()
+                .map(move |range| (post, range))
+        };
+        let all: Vec<_> = posts.iter().enumerate().flat_map(cut).collect();
+        let mut readings: Vec<_> = posts.iter().map(|(_, text)| Reading::blank(text)).collect();
+        for some in all.chunks(POSTS_AT_ONCE) {
+            let clean = |(post, range): &(usize, Range<usize>)| {
+                Post::new(&posts[*post].0[range.clone()], &self.cleaning)
+            };
+            let cleaned: Vec<_> = some.iter().map(clean).collect();
+            let margins = self.margins(&cleaned, extractor)?;
+            for (((post, range), passage), margins) in some.iter().zip(&cleaned).zip(margins) {
+                require(
+                    margins.iter().all(|margin| margin.abs() <= LARGEST_MARGIN),
+                    "its weights give a score that is out of range",
+                )?;
+                let (reading, contest) = (&mut readings[*post], labels.contest(&margins));
+                if let (None, Some(predictor), true) = (
+                    &self.head.network,
+                    &self.head.predictor,
+                    contest.is_flagged(),
+                ) {
+                    let lead = |feature| {
+                        let weight = |label| predictor.weight(feature, label);
+                        Some(weight(contest.flagged)? - weight(contest.clear)?)
+                    };
+                    let mut evidence = extractor.attribute(passage, lead);
+                    evidence
+                        .iter_mut()
+                        .for_each(|own| *own = clamp(*own, LARGEST_MARGIN));
+                    passage.trace(
+                        &evidence,
+                        range.start,
+                        posts[*post].1,
+                        &mut reading.evidence,
+                    );
                 }
-                let contest = labels.contest(&margins);
-                let evidence = match (&self.head.network, &self.head.predictor) {
-                    (None, Some(predictor)) if contest.is_flagged() => {
-                        let lead = |feature| {
-                            let weight = |label| predictor.weight(feature, label);
-                            Some(weight(contest.flagged)? - weight(contest.clear)?)
-                        };
-                        post.trace(&extractor.attribute(post, lead), text)
-                    }
-                    _ => Vec::new(),
-                };
-                readings.push(Reading { margins, evidence });
+                reading.keep_worst(margins, labels);
             }
         }
         Ok(readings)

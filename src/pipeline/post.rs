@@ -1,5 +1,7 @@
 //! A post after a pipeline's cleaning steps.
 
+use std::ops::Range;
+
 use super::clean::{Cleaned, Step, clean};
 use crate::text::Text;
 
@@ -25,25 +27,38 @@ impl<'a> Post<'a> {
         self.text.spellings().collect()
     }
 
-    /// Moves a value for each cleaned token to the token of `original` that it came from.
-    pub fn trace(&self, values: &[f32], original: &Text) -> Vec<f32> {
-        let mut traced = vec![0.0; original.tokens().len()];
-        let mut end = 0;
-        let ends = self.cleaned.words.iter().map(|word| {
-            end += word.text.len() + 1;
-            end
+    /// Adds the value of each cleaned token to the sum of the token of `original` that it came from.
+    /// This post starts `offset` bytes into the original.
+    pub fn trace(&self, values: &[f32], offset: usize, original: &Text, sums: &mut [f32]) {
+        let ends = self.cleaned.words.iter().scan(0, |end, word| {
+            *end += word.text.len() + 1;
+            Some(*end)
         });
-        let ends: Vec<_> = ends.collect();
+        let (ends, origins): (Vec<_>, _) = (ends.collect(), original.tokens());
         for (token, value) in self.text.tokens().iter().zip(values) {
             let word = &self.cleaned.words[ends.partition_point(|&end| end <= token.source.start)];
-            let origin = original
-                .tokens()
-                .partition_point(|token| token.source.end <= word.source.start);
-            let overlaps = |at: usize| original.tokens()[at].source.start < word.source.end;
-            if origin < traced.len() && overlaps(origin) {
-                traced[origin] += value;
+            let origin = origins.partition_point(|it| it.source.end <= offset + word.source.start);
+            if origins
+                .get(origin)
+                .is_some_and(|it| it.source.start < offset + word.source.end)
+            {
+                sums[origin] += value;
             }
         }
-        traced
     }
+}
+
+/// Cuts `post` into stretches of at most `longest` bytes, at spaces where it has any.
+pub fn passages(post: &str, longest: usize) -> Vec<Range<usize>> {
+    let (mut passages, mut start) = (Vec::new(), 0);
+    while post.len() - start > longest {
+        let room = &post[start..post.floor_char_boundary(start + longest)];
+        let length = room
+            .rfind(char::is_whitespace)
+            .filter(|&at| at > longest / 2);
+        let end = start + length.unwrap_or(room.len());
+        passages.push(std::mem::replace(&mut start, end)..end);
+    }
+    passages.push(start..post.len());
+    passages
 }

@@ -6,13 +6,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::run;
+use crate::support::{released_paths, run};
 
 #[test]
 fn files_of_every_released_format_give_their_old_results() {
     let folder = Path::new("tests/data/released");
-    for name in ["1-svm", "1-encoder", "2-ensemble"] {
-        let model = folder.join(name).with_extension("pehra");
+    for model in released_paths() {
+        let name = model.display();
         let now = run(
             "classify --format jsonl --model",
             &[&model, "--input".as_ref(), &folder.join("posts.txt")],

@@ -76,3 +76,10 @@ for (const [kind, pathOf] of Object.entries(MODELS)) {
     }
   });
 }
+
+test("a post over the limit is refused, and the model carries on", async () => {
+  const pehra = await load({ model: modelPath("svm") });
+  const refusal = { name: "PehraError", code: "unclassifiable", message: /16 MiB/ };
+  await assert.rejects(pehra.classify("a".repeat(2 ** 24 + 1)), refusal);
+  assert.equal((await pehra.classify(ABUSIVE)).verdict, "flagged");
+});

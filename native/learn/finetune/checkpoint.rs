@@ -23,8 +23,8 @@ pub struct Progress {
     pub lowest_loss: Option<f32>,
     pub epochs_without_gain: usize,
     pub best: Option<Best>,
-#[serde(default)]
-pub curve: Vec<CurvePoint>,
+    #[serde(default)]
+    pub curve: Vec<CurvePoint>,
 }
 
 /// The epoch that did best on the validation rows.

@@ -119,7 +119,12 @@ impl Epochs<'_> {
             eprintln!("Epoch {}: loss {trained:.3} at {speed:.0} tokens/s; held out: loss {loss:.3}, {validation}", epoch + 1);
         });
 
-state.curve.push(CurvePoint { epoch: epoch + 1, training_loss: trained, held_out_loss: loss, held_out_macro_f1: score });
+        state.curve.push(CurvePoint {
+            epoch: epoch + 1,
+            training_loss: trained,
+            held_out_loss: loss,
+            held_out_macro_f1: score,
+        });
         let is_best = state
             .best
             .as_ref()

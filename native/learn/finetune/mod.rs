@@ -18,12 +18,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::native::report::CurvePoint;
 use super::{Fitted, HeldOut, TrainingSet, Validation};
 use crate::encoder::{Encoder, Weight};
 use crate::model::{Body, NeuralModel, Pieces};
 use crate::native::compress::{keep_words, trim_vocabulary};
 use crate::native::device::Backend;
+use crate::native::report::CurvePoint;
 use crate::text::{Scripts, Text};
 pub use learner::Learner;
 use learner::WORDS;
@@ -69,7 +69,7 @@ pub fn fine_tune(
     session: &Session,
 ) -> Result<Fitted> {
     let held_out = set.hold_out(settings.validation, session.seed);
-let is_held_out = |row: usize| held_out[row];
+    let is_held_out = |row: usize| held_out[row];
     let trained_on: Vec<_> = (0..set.posts.len())
         .filter(|&row| !is_held_out(row))
         .map(|row| &set.posts[row])
@@ -113,7 +113,9 @@ let is_held_out = |row: usize| held_out[row];
     )?;
     Ok(Fitted {
         body: Body::Encoder(model.into()),
-held_out, curve })
+        held_out,
+        curve,
+    })
 }
 
 /// Trains `encoder`, leaves it as it was after its best epoch, and gives that epoch's held-out margins.

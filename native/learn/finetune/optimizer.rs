@@ -137,7 +137,10 @@ pub fn sum_shards(mut shards: Vec<(f32, Vec<Tensor>)>) -> Result<(f32, Vec<Tenso
     let (mut loss, gradients) = shards.swap_remove(0);
     for (own_loss, own) in shards {
         loss += own_loss;
-        gradients.par_iter().zip(own).try_for_each(|(sum, part)| add_in_place(sum, &part))?;
+        gradients
+            .par_iter()
+            .zip(own)
+            .try_for_each(|(sum, part)| add_in_place(sum, &part))?;
     }
     Ok((loss, gradients))
 }

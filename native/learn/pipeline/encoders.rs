@@ -1,6 +1,6 @@
 //! An encoder for a pipeline: loaded, tuned if asked, trimmed and quantized.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -11,7 +11,7 @@ use super::settings::{BUILT_IN, EncoderSettings, UNTRAINED};
 use super::{Job, Part, Workshop};
 use crate::model::{Body, NeuralModel};
 use crate::native::compress::{quantize, trim_vocabulary};
-use crate::native::files::write_atomically;
+use crate::native::files::{stamp, write_atomically};
 use crate::native::learn::finetune::{Session, fine_tune};
 use crate::native::learn::{FineTuneSettings, TrainingSet};
 use crate::native::models;
@@ -26,6 +26,8 @@ use crate::text::Scripts;
 pub struct Tuning {
     pub seconds: f64,
     pub curve: Vec<CurvePoint>,
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
 }
 
 pub fn prepare(workshop: &Workshop, job: &Job, settings: &EncoderSettings) -> Result<Part> {
@@ -35,35 +37,61 @@ pub fn prepare(workshop: &Workshop, job: &Job, settings: &EncoderSettings) -> Re
     };
     let (model, tuning, origin) = match settings.tuning() {
         Some(tune) => {
-            let path = workshop.folder.join(format!("{:016x}.pehra", job.identity(&(&tune, settings.bits))?));
+            let identity = job.identity(&(&tune, settings.bits))? ^ stamp(settings.base.as_ref());
+            let path = workshop.folder.join(format!("{identity:016x}.pehra"));
             if !path.exists() {
                 tune_into(&path, workshop, &cleaned, settings, &tune)?;
             }
             let model = models::load(Some(&path))?;
-            let tuning: Tuning = serde_json::from_value(model.about.provenance.settings)?;
+            let tuning = Tuning {
+                file: Some(path),
+                ..serde_json::from_value(model.about.provenance.settings)?
+            };
             let origin = format!(
                 "was tuned on {} posts ({:.0}% held out) for {} epoch(s) at a rate of {:e}, in {:.0} s",
-                job.posts.len(), 100.0 * tune.validation, tuning.curve.len(), tune.learning_rate, tuning.seconds
+                job.posts.len(),
+                100.0 * tune.validation,
+                tuning.curve.len(),
+                tune.learning_rate,
+                tuning.seconds
             );
             (neural_of(model.body)?, tuning, origin)
         }
         None => {
             let model = match &*settings.base {
                 BUILT_IN => neural_of(models::load(None)?.body)?,
-                _ => shrink(&start(&cleaned, settings, None, workshop.seed)?, &cleaned, settings)?,
+                _ => shrink(
+                    &start(&cleaned, settings, None, workshop.seed)?,
+                    &cleaned,
+                    settings,
+                )?,
             };
             (model, Tuning::default(), "is frozen".to_owned())
         }
     };
     let on_device = match model.encoder.bits().is_none() && !workshop.backend.is_fused() {
-        true => Some((workshop.backend.upload(&model.encoder)?, workshop.backend.inference())),
+        true => Some((
+            workshop.backend.upload(&model.encoder)?,
+            workshop.backend.inference(),
+        )),
         false => None,
     };
-    let is_reread = job.settings.network.is_some() || workshop.shares_parts && settings.tune.is_some();
-    let memory = if is_reread { Memory::States } else { Memory::Pooled };
+    let is_reread =
+        job.settings.network.is_some() || workshop.shares_parts && settings.tune.is_some();
+    let memory = if is_reread {
+        Memory::States
+    } else {
+        Memory::Pooled
+    };
     let embedder = Embedder::new(model, on_device, memory);
     let origin = format!("The encoder {} {origin}.", settings.base);
-    Ok(Part { tuning, ..Part::new(Source::Encoder(embedder.into(), settings.pooling), Some(origin)) })
+    Ok(Part {
+        tuning,
+        ..Part::new(
+            Source::Encoder(embedder.into(), settings.pooling),
+            Some(origin),
+        )
+    })
 }
 
 fn neural_of(body: Body) -> Result<NeuralModel> {
@@ -74,15 +102,33 @@ fn neural_of(body: Body) -> Result<NeuralModel> {
     }
 }
 
-fn start(set: &TrainingSet, settings: &EncoderSettings, layers: Option<usize>, seed: u64) -> Result<NeuralModel> {
+fn start(
+    set: &TrainingSet,
+    settings: &EncoderSettings,
+    layers: Option<usize>,
+    seed: u64,
+) -> Result<NeuralModel> {
     let (base, labels) = (&settings.base, set.labels.len());
     if base.split(' ').next() == Some(UNTRAINED) {
         return untrained::for_posts(&set.posts, labels, seed ^ xxh3_64(base.as_bytes()));
     }
-    pretrained::load(base, Adaptation { labels, window: settings.window, layers, exit: None, seed })
+    pretrained::load(
+        base,
+        Adaptation {
+            labels,
+            window: settings.window,
+            layers,
+            exit: None,
+            seed,
+        },
+    )
 }
 
-fn shrink(model: &NeuralModel, set: &TrainingSet, settings: &EncoderSettings) -> Result<NeuralModel> {
+fn shrink(
+    model: &NeuralModel,
+    set: &TrainingSet,
+    settings: &EncoderSettings,
+) -> Result<NeuralModel> {
     let mut model = trim_vocabulary(model, &Scripts::of_corpus(&set.posts), None)?;
     if let Some(bits) = settings.quantization() {
         model.encoder = quantize(&model.encoder, bits)?;
@@ -90,21 +136,44 @@ fn shrink(model: &NeuralModel, set: &TrainingSet, settings: &EncoderSettings) ->
     Ok(model)
 }
 
-fn tune_into(path: &Path, workshop: &Workshop, set: &TrainingSet, settings: &EncoderSettings, tune: &FineTuneSettings) -> Result<()> {
-    std::fs::create_dir_all(&workshop.folder).with_context(|| format!("cannot make {}", workshop.folder.display()))?;
+fn tune_into(
+    path: &Path,
+    workshop: &Workshop,
+    set: &TrainingSet,
+    settings: &EncoderSettings,
+    tune: &FineTuneSettings,
+) -> Result<()> {
+    std::fs::create_dir_all(&workshop.folder)
+        .with_context(|| format!("cannot make {}", workshop.folder.display()))?;
     let backend = workshop.backend.clone();
     let session = Session {
-        backend: if tune.mixed_precision { backend.mixed_precision() } else { backend },
+        backend: if tune.mixed_precision {
+            backend.mixed_precision()
+        } else {
+            backend
+        },
         seed: workshop.seed,
         checkpoint: path.with_extension("checkpoint"),
         checkpoint_every: workshop.checkpoint_every,
     };
     eprintln!("Fine-tuning {} on {}", settings.base, session.backend);
     let started = Instant::now();
-    let mut fitted = fine_tune(start(set, settings, tune.layers, workshop.seed)?, set, tune, &session)?;
+    let mut fitted = fine_tune(
+        start(set, settings, tune.layers, workshop.seed)?,
+        set,
+        tune,
+        &session,
+    )?;
     fitted.body = Body::Encoder(shrink(&neural_of(fitted.body)?, set, settings)?.into());
-    let tuning = Tuning { seconds: started.elapsed().as_secs_f64(), curve: fitted.curve.clone() };
-    let file = fitted.into_model(settings.base.clone(), set, tuning)?.0.to_bytes()?;
+    let tuning = Tuning {
+        seconds: started.elapsed().as_secs_f64(),
+        curve: fitted.curve.clone(),
+        file: None,
+    };
+    let file = fitted
+        .into_model(settings.base.clone(), set, tuning)?
+        .0
+        .to_bytes()?;
     write_atomically(path, |out| Ok(out.write_all(&file)?))?;
     session.remove_checkpoints()
 }

@@ -43,14 +43,28 @@ impl NetworkLearner {
             }
             Ok(value.into_inner())
         })?;
-        Ok(Self { network, parameters, backend: backend.clone() })
+        Ok(Self {
+            network,
+            parameters,
+            backend: backend.clone(),
+        })
     }
 
     /// Takes step number `step`, counted from 0, and returns the batch's mean loss.
     pub fn step(&self, batch: &[Example], step: usize, dropout: Dropout) -> Result<f32> {
         let (loss, gradients) = self.gradients(batch, dropout)?;
-        ensure!(loss.is_finite(), "training diverged at step {}; lower the learning rate", step + 1);
-        optimizer::update(&self.parameters, &gradients, step + 1, 1.0, self.backend.is_fused())?;
+        ensure!(
+            loss.is_finite(),
+            "training diverged at step {}; lower the learning rate",
+            step + 1
+        );
+        optimizer::update(
+            &self.parameters,
+            &gradients,
+            step + 1,
+            1.0,
+            self.backend.is_fused(),
+        )?;
         Ok(loss)
     }
 
@@ -59,11 +73,16 @@ impl NetworkLearner {
         let is_split = self.backend.is_fused() && self.network.config().kind != Kind::Siamese;
         let shards = batch.par_chunks(batch.len().div_ceil(if is_split { SHARDS } else { 1 }));
         let parts = shards.enumerate().map(|(index, shard)| {
-            let pass = Pass { dropout: dropout.branch(index), ..self.backend.inference() };
+            let pass = Pass {
+                dropout: dropout.branch(index),
+                ..self.backend.inference()
+            };
             let (loss, objective) = self.objective(shard, 1.0 / batch.len() as f32, pass)?;
             let mut store = objective.backward()?;
             let gradients = self.parameters.iter().map(|Parameter { name, value, .. }| {
-                let gradient = store.remove(value).with_context(|| format!("{name} got no gradient"))?;
+                let gradient = store
+                    .remove(value)
+                    .with_context(|| format!("{name} got no gradient"))?;
                 Ok(gradient.detach().contiguous()?)
             });
             Ok((loss, gradients.collect::<Result<_>>()?))
@@ -75,16 +94,27 @@ impl NetworkLearner {
     fn objective(&self, shard: &[Example], share: f32, pass: Pass) -> Result<(f32, Tensor)> {
         let (config, device) = (self.network.config(), &self.backend.device);
         let posts: Vec<_> = shard.iter().map(|example| &example.0[..]).collect();
-        let summaries = self.network.summaries(&Sequences::new(&posts, config, device)?, pass)?;
+        let summaries = self
+            .network
+            .summaries(&Sequences::new(&posts, config, device)?, pass)?;
         if config.kind == Kind::Siamese {
-            let alike = shard.iter().flat_map(|a| shard.iter().map(|b| f32::from(a.1 == b.1)));
+            let alike = shard
+                .iter()
+                .flat_map(|a| shard.iter().map(|b| f32::from(a.1 == b.1)));
             let alike = Tensor::from_vec(alike.collect(), (shard.len(), shard.len()), device)?;
-            let loss = (similarities(&summaries, &summaries)? - alike)?.sqr()?.mean_all()?;
+            let loss = (similarities(&summaries, &summaries)? - alike)?
+                .sqr()?
+                .mean_all()?;
             return Ok((loss.to_scalar()?, loss));
         }
         let margins = self.network.margins(&summaries, pass)?;
         let (mut loss, mut by_margins) = (0.0, Vec::new());
-        for (own, (_, label)) in pass.ops.download(&margins)?.chunks(config.labels).zip(shard) {
+        for (own, (_, label)) in pass
+            .ops
+            .download(&margins)?
+            .chunks(config.labels)
+            .zip(shard)
+        {
             let (own_loss, gradient) = Truth::Label(*label).loss(own, share);
             loss += own_loss;
             by_margins.extend(gradient);
@@ -97,7 +127,12 @@ impl NetworkLearner {
     pub fn snapshot(&self, known: &[Example]) -> Result<Network> {
         let config = self.network.config();
         let copy = Network::build(config.clone(), |name, _| {
-            anyhow::Ok(self.network.weights()[name].detach().to_device(&Device::Cpu)?.copy()?)
+            anyhow::Ok(
+                self.network.weights()[name]
+                    .detach()
+                    .to_device(&Device::Cpu)?
+                    .copy()?,
+            )
         })?;
         Network::build(config.clone(), |name, shape| {
             let values: Vec<f32> = match name {
@@ -108,7 +143,8 @@ impl NetworkLearner {
                 "known.shares" => {
                     let mut shares = vec![0.0; known.len() * config.labels];
                     for (own, (_, label)) in shares.chunks_mut(config.labels).zip(known) {
-                        own[*label] = 1.0 / known.iter().filter(|other| other.1 == *label).count() as f32;
+                        own[*label] =
+                            1.0 / known.iter().filter(|other| other.1 == *label).count() as f32;
                     }
                     shares
                 }
@@ -121,10 +157,26 @@ impl NetworkLearner {
 
 /// A small network of `kind` and a batch for it, by which its gradients can be checked.
 pub fn small_case(kind: Kind, backend: &Backend) -> Result<(NetworkLearner, Vec<Example>)> {
-    let config = NetworkConfig { kind, inputs: 5, input_scale: 2.0, units: 6, layers: 2, labels: 3, known: 1 };
+    let config = NetworkConfig {
+        kind,
+        inputs: 5,
+        input_scale: 2.0,
+        units: 6,
+        layers: 2,
+        labels: 3,
+        known: 1,
+    };
     let mut rng = fastrand::Rng::with_seed(0);
-    let example = |tokens: usize| ((0..5 * tokens).map(|_| rng.f32() - 0.5).collect(), tokens % 3);
-    Ok((NetworkLearner::new(config, 1e-3, backend, 0)?, [4, 1, 9, 2, 6].map(example).into()))
+    let example = |tokens: usize| {
+        (
+            (0..5 * tokens).map(|_| rng.f32() - 0.5).collect(),
+            tokens % 3,
+        )
+    };
+    Ok((
+        NetworkLearner::new(config, 1e-3, backend, 0)?,
+        [4, 1, 9, 2, 6].map(example).into(),
+    ))
 }
 
 #[cfg(test)]
@@ -136,9 +188,18 @@ mod tests {
         for kind in Kind::ALL {
             let (learner, batch) = small_case(kind, &Backend::CPU).unwrap();
             let gradients = learner.gradients(&batch, Dropout::OFF).unwrap().1;
-            for (Parameter { name, value, .. }, gradient) in learner.parameters.iter().zip(gradients) {
+            for (Parameter { name, value, .. }, gradient) in
+                learner.parameters.iter().zip(gradients)
+            {
                 // Along the gradient, the loss rises by the gradient's length.
-                let length = gradient.sqr().unwrap().sum_all().unwrap().to_scalar::<f32>().unwrap().sqrt();
+                let length = gradient
+                    .sqr()
+                    .unwrap()
+                    .sum_all()
+                    .unwrap()
+                    .to_scalar::<f32>()
+                    .unwrap()
+                    .sqrt();
                 let start = value.as_detached_tensor().copy().unwrap();
                 let loss_at = |step: f32| {
                     let change = (&gradient * f64::from(step / length.max(1e-6))).unwrap();
@@ -148,8 +209,14 @@ mod tests {
                 let slope = (loss_at(1e-3) - loss_at(-1e-3)) / 2e-3;
                 loss_at(0.0);
                 // A softmax does not change when all of its inputs shift.
-                assert!(length > 1e-3 || name == "attention.query.bias", "{kind:?} {name}");
-                assert!((slope - length).abs() < 0.03 * length + 2e-4, "{kind:?} {name}: {slope}, not {length}");
+                assert!(
+                    length > 1e-3 || name == "attention.query.bias",
+                    "{kind:?} {name}"
+                );
+                assert!(
+                    (slope - length).abs() < 0.03 * length + 2e-4,
+                    "{kind:?} {name}: {slope}, not {length}"
+                );
             }
         }
     }

@@ -33,7 +33,9 @@ pub fn extract(features: &[Feature], posts: &[Post]) -> Result<Rows> {
         bar.inc(posts.len() as u64);
         extractor.rows(posts)
     };
-    let parts = posts.par_chunks(POSTS_AT_ONCE).map_init(|| Extractor::new(features), read);
+    let parts = posts
+        .par_chunks(POSTS_AT_ONCE)
+        .map_init(|| Extractor::new(features), read);
     let mut rows = Rows::new(features.iter().map(Feature::width).sum());
     for part in parts.collect::<Result<Vec<_>, _>>()? {
         part.iter().for_each(|row| rows.push(row.entries()));
@@ -64,8 +66,17 @@ impl Material<'_> {
     }
 
     /// The network, if the settings have one, as it was at its best on `held_out`.
-    pub fn learn_network(&self, training: &[Mix], held_out: &[Mix]) -> Result<(Option<Network>, Vec<CurvePoint>)> {
-        let Some((settings, inputs)) = self.settings.network.as_ref().zip(self.features[0].source.token_width()) else {
+    pub fn learn_network(
+        &self,
+        training: &[Mix],
+        held_out: &[Mix],
+    ) -> Result<(Option<Network>, Vec<CurvePoint>)> {
+        let Some((settings, inputs)) = self
+            .settings
+            .network
+            .as_ref()
+            .zip(self.features[0].source.token_width())
+        else {
             return Ok((None, Vec::new()));
         };
         let mixes = [training, held_out].concat();
@@ -82,21 +93,36 @@ impl Material<'_> {
 
     pub fn learn_head(&self, network: Option<Network>, training: &[Mix]) -> Result<Head> {
         let Some(learner) = &self.settings.learner else {
-            return Ok(Head { network, predictor: None });
+            return Ok(Head {
+                network,
+                predictor: None,
+            });
         };
         let rows = match &network {
             None => mixed_rows(&self.rows, training),
             Some(network) => {
                 let summarise = |&mix: &Mix| Ok(network.summary_of(&self.sequence(mix)?)?);
                 let mut rows = Rows::new(network.config().summary_width());
-                for summary in training.par_iter().map(summarise).collect::<Result<Vec<_>>>()? {
+                for summary in training
+                    .par_iter()
+                    .map(summarise)
+                    .collect::<Result<Vec<_>>>()?
+                {
                     rows.push((0..).zip(summary));
                 }
                 rows
             }
         };
-        let predictor = learner.fit(&rows, &self.truths_of(training), self.labels.len(), self.seed)?;
-        Ok(Head { network, predictor: Some(predictor) })
+        let predictor = learner.fit(
+            &rows,
+            &self.truths_of(training),
+            self.labels.len(),
+            self.seed,
+        )?;
+        Ok(Head {
+            network,
+            predictor: Some(predictor),
+        })
     }
 
     pub fn margins(&self, head: &Head, mixes: &[Mix]) -> Result<Vec<Vec<f32>>> {

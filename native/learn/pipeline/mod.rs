@@ -17,10 +17,10 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::native::report::CurvePoint;
 use super::{Fitted, TrainingSet};
 use crate::model::Body;
 use crate::native::device::Backend;
+use crate::native::report::CurvePoint;
 use crate::pipeline::embedder::Pooling;
 use crate::pipeline::features::{Feature, Scaling, Source};
 use crate::pipeline::{Pipeline, Post};
@@ -54,7 +54,11 @@ struct Part {
 
 impl Part {
     fn new(source: Source, origin: Option<String>) -> Self {
-        Self { source, origin, tuning: Tuning::default() }
+        Self {
+            source,
+            origin,
+            tuning: Tuning::default(),
+        }
     }
 }
 
@@ -97,7 +101,10 @@ pub struct Leaked {
 }
 
 fn clean<'a>(originals: &'a [String], settings: &PipelineSettings) -> Vec<Post<'a>> {
-    originals.par_iter().map(|raw| Post::new(raw, &settings.clean)).collect()
+    originals
+        .par_iter()
+        .map(|raw| Post::new(raw, &settings.clean))
+        .collect()
 }
 
 impl Workshop {
@@ -114,10 +121,17 @@ impl Workshop {
 
     /// Once the model is saved.
     pub fn remove_files(&self) -> Result<()> {
-        if !self.folder.exists() {
-            return Ok(());
+        for path in self
+            .parts
+            .values()
+            .filter_map(|part| part.tuning.file.as_ref())
+        {
+            std::fs::remove_file(path)
+                .with_context(|| format!("cannot remove {}", path.display()))?;
         }
-        std::fs::remove_dir_all(&self.folder).with_context(|| format!("cannot remove {}", self.folder.display()))
+        // This fails, rightly, where the folder was never made or holds other files.
+        let _ = std::fs::remove_dir(&self.folder);
+        Ok(())
     }
 
     pub fn train(&mut self, set: &TrainingSet, settings: &PipelineSettings) -> Result<Trained> {
@@ -137,17 +151,36 @@ impl Workshop {
         }
         let cleaning = settings.clean.clone();
         let fitted = Fitted {
-            body: Body::Pipeline(Pipeline { cleaning, features, head }.into()),
+            body: Body::Pipeline(
+                Pipeline {
+                    cleaning,
+                    features,
+                    head,
+                }
+                .into(),
+            ),
             held_out: held_out.into_iter().zip(margins).collect(),
-            curve: if curve.is_empty() { tuning.curve } else { curve },
+            curve: if curve.is_empty() {
+                tuning.curve
+            } else {
+                curve
+            },
         };
         Ok(Trained { fitted, making })
     }
 
     /// Oversamples training and test rows together, and only then deals the new rows to either side.
     /// Test rows so get near copies in training. This shows what that does to a score, and gives no model.
-    pub fn measure_with_leak(&mut self, set: &TrainingSet, tests: &[(String, usize)], settings: &PipelineSettings) -> Result<Leaked> {
-        let settings = &completed(&PipelineSettings { smote: true, ..settings.clone() })?;
+    pub fn measure_with_leak(
+        &mut self,
+        set: &TrainingSet,
+        tests: &[(String, usize)],
+        settings: &PipelineSettings,
+    ) -> Result<Leaked> {
+        let settings = &completed(&PipelineSettings {
+            smote: true,
+            ..settings.clone()
+        })?;
         let (mut originals, mut truths) = (set.originals.clone(), set.truths.clone());
         originals.extend(tests.iter().map(|test| test.0.clone()));
         truths.extend(tests.iter().map(|test| test.1));
@@ -157,9 +190,13 @@ impl Workshop {
 
         let all = material.grown(&(0..posts.len()).collect::<Vec<_>>());
         let (training, held_out) = self.divide(set, settings)?;
-        let mut sides = [real(&training), real(&held_out), all[first_test..posts.len()].to_vec()];
+        let mut sides = [
+            real(&training),
+            real(&held_out),
+            all[first_test..posts.len()].to_vec(),
+        ];
         let mut rng = fastrand::Rng::with_seed(self.seed);
-for &mix in &all[posts.len()..] {
+        for &mix in &all[posts.len()..] {
             let side = match rng.usize(..posts.len()) < tests.len() {
                 true => 2,
                 false => usize::from(rng.f32() < settings.validation),
@@ -170,16 +207,33 @@ for &mix in &all[posts.len()..] {
         let (network, curve) = material.learn_network(&training, &held_out)?;
         let head = material.learn_head(network, &[training, held_out].concat())?;
         let margins = material.margins(&head, &test)?;
-        let predicted = margins.iter().map(|margins| set.labels.contest(margins).winner());
-        let pairs = material.truths_of(&test).into_iter().zip(predicted).collect();
-        Ok(Leaked { pairs, curve, making })
+        let predicted = margins
+            .iter()
+            .map(|margins| set.labels.contest(margins).winner());
+        let pairs = material
+            .truths_of(&test)
+            .into_iter()
+            .zip(predicted)
+            .collect();
+        Ok(Leaked {
+            pairs,
+            curve,
+            making,
+        })
     }
 
     /// The rows that train, and those that are held out.
-    fn divide(&self, set: &TrainingSet, settings: &PipelineSettings) -> Result<(Vec<usize>, Vec<usize>)> {
+    fn divide(
+        &self,
+        set: &TrainingSet,
+        settings: &PipelineSettings,
+    ) -> Result<(Vec<usize>, Vec<usize>)> {
         let is_held_out = set.hold_out(settings.validation, self.seed);
         let sides: (Vec<_>, _) = (0..is_held_out.len()).partition(|&row| !is_held_out[row]);
-        ensure!(!sides.0.is_empty(), "too few different posts are left to train on once some are held out");
+        ensure!(
+            !sides.0.is_empty(),
+            "too few different posts are left to train on once some are held out"
+        );
         Ok(sides)
     }
 
@@ -204,10 +258,25 @@ for &mix in &all[posts.len()..] {
     }
 
     /// Also gives the tuning of the first feature.
-    fn features(&mut self, set: &TrainingSet, posts: &[Post], settings: &PipelineSettings) -> Result<(Vec<Feature>, Making, Tuning)> {
+    fn features(
+        &mut self,
+        set: &TrainingSet,
+        posts: &[Post],
+        settings: &PipelineSettings,
+    ) -> Result<(Vec<Feature>, Making, Tuning)> {
         let texts: Vec<_> = posts.iter().map(|post| post.text.as_str()).collect();
-        let rows = xxh3_64(&serde_json::to_vec(&(self.seed, texts, &set.truths, set.labels.len()))?);
-        let job = Job { set, posts, settings, rows };
+        let rows = xxh3_64(&serde_json::to_vec(&(
+            self.seed,
+            texts,
+            &set.truths,
+            set.labels.len(),
+        ))?);
+        let job = Job {
+            set,
+            posts,
+            settings,
+            rows,
+        };
         let (mut features, mut making, mut tunings) = (Vec::new(), Making::default(), Vec::new());
         for own in &settings.features {
             let started = Instant::now();
@@ -220,7 +289,10 @@ for &mix in &all[posts.len()..] {
                 true => (Vec::new(), 1.0),
                 false => (features::standardise(&part.source, posts)?, own.weight),
             };
-            features.push(Feature { source: part.source, scaling: Scaling { columns, weight } });
+            features.push(Feature {
+                source: part.source,
+                scaling: Scaling { columns, weight },
+            });
         }
         Ok((features, making, tunings.swap_remove(0)))
     }
@@ -253,8 +325,14 @@ fn real(rows: &[usize]) -> Vec<Mix> {
 fn completed(settings: &PipelineSettings) -> Result<PipelineSettings> {
     settings.validate()?;
     let mut settings = settings.clone();
-    if settings.has_no_head() && let SourceSettings::Encoder(encoder) = &mut settings.features[0].source {
-        encoder.pooling = if settings.smote { Pooling::Mean } else { Pooling::Head };
+    if settings.has_no_head()
+        && let SourceSettings::Encoder(encoder) = &mut settings.features[0].source
+    {
+        encoder.pooling = if settings.smote {
+            Pooling::Mean
+        } else {
+            Pooling::Head
+        };
         if settings.smote {
             settings.learner = Some(toml::from_str("kind = 'logistic'")?);
         }

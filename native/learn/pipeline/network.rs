@@ -11,8 +11,8 @@ use crate::native::eval::Metrics;
 use crate::native::learn::finetune::Truth;
 use crate::native::progress;
 use crate::native::report::CurvePoint;
-use crate::pipeline::predictor::winner;
 use crate::pipeline::network::{Kind, Network, NetworkConfig};
+use crate::pipeline::predictor::winner;
 
 /// The most posts that set the scale of the inputs, and that a Siamese network compares with.
 const MOST_KNOWN: usize = 512;
@@ -33,7 +33,9 @@ impl Examples<'_> {
             let mut values = (self.sequence)(row)?;
             values.truncate(longest.saturating_mul(self.inputs));
             let own = dropout.branch(row);
-            values.chunks_mut(self.inputs).for_each(|token| own.apply(token));
+            values
+                .chunks_mut(self.inputs)
+                .for_each(|token| own.apply(token));
             Ok((values, self.truths[row]))
         };
         rows.par_iter().map(example).collect()
@@ -41,16 +43,22 @@ impl Examples<'_> {
 
     /// The mean loss and the macro-F1 of the held-out rows.
     fn judge(&self, network: &Network) -> Result<(f32, f64)> {
-                let rows = (self.first_held_out..self.truths.len()).into_par_iter();
+        let rows = (self.first_held_out..self.truths.len()).into_par_iter();
         let judged = rows.map(|row| {
             let margins = network.margins_of(&(self.sequence)(row)?)?;
-                        let truth = self.truths[row];
-            Ok((Truth::Label(truth).loss(&margins, 1.0).0, (truth, winner(&margins))))
+            let truth = self.truths[row];
+            Ok((
+                Truth::Label(truth).loss(&margins, 1.0).0,
+                (truth, winner(&margins)),
+            ))
         });
         let (losses, pairs): (Vec<_>, Vec<_>) = judged.collect::<Result<_>>()?;
         let names: Vec<_> = (0..self.labels).map(|label| label.to_string()).collect();
         let metrics = Metrics::new(names.iter().map(String::as_str), pairs.into_iter());
-        Ok((losses.iter().sum::<f32>() / losses.len() as f32, metrics.macro_f1))
+        Ok((
+            losses.iter().sum::<f32>() / losses.len() as f32,
+            metrics.macro_f1,
+        ))
     }
 }
 
@@ -64,17 +72,30 @@ pub fn train(
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut order: Vec<_> = (0..examples.first_held_out).collect();
     rng.shuffle(&mut order);
-    let known = examples.batch(&order[..order.len().min(MOST_KNOWN)], settings.longest, Dropout::OFF)?;
+    let known = examples.batch(
+        &order[..order.len().min(MOST_KNOWN)],
+        settings.longest,
+        Dropout::OFF,
+    )?;
     let values = || known.iter().flat_map(|example| &example.0);
-    let mean_square = values().map(|&value| f64::from(value).powi(2)).sum::<f64>() / values().count() as f64;
+    let mean_square =
+        values().map(|&value| f64::from(value).powi(2)).sum::<f64>() / values().count() as f64;
     let config = NetworkConfig {
         kind: settings.kind,
         inputs: examples.inputs,
-        input_scale: if mean_square > 0.0 { mean_square.powf(-0.5) as f32 } else { 1.0 },
+        input_scale: if mean_square > 0.0 {
+            mean_square.powf(-0.5) as f32
+        } else {
+            1.0
+        },
         units: settings.units,
         layers: settings.layers,
         labels: examples.labels,
-        known: if settings.kind == Kind::Siamese { known.len() } else { 0 },
+        known: if settings.kind == Kind::Siamese {
+            known.len()
+        } else {
+            0
+        },
     };
     let learner = NetworkLearner::new(config, settings.learning_rate, backend, seed)?;
     let per_epoch = order.len().div_ceil(settings.batch_size);
@@ -87,8 +108,13 @@ pub fn train(
         let mut training_loss = 0.0;
         for rows in order.chunks(settings.batch_size) {
             let dropout = |rate| Dropout { rate, seed }.branch(step);
-            let batch = examples.batch(rows, settings.longest, dropout(settings.spatial_dropout).branch(usize::MAX))?;
-            training_loss += learner.step(&batch, step, dropout(settings.dropout))? / per_epoch as f32;
+            let batch = examples.batch(
+                rows,
+                settings.longest,
+                dropout(settings.spatial_dropout).branch(usize::MAX),
+            )?;
+            training_loss +=
+                learner.step(&batch, step, dropout(settings.dropout))? / per_epoch as f32;
             step += 1;
             bar.inc(1);
         }
@@ -97,12 +123,25 @@ pub fn train(
         }
         let network = learner.snapshot(&known)?;
         let (held_out_loss, held_out_macro_f1) = examples.judge(&network)?;
-        let is_best = curve.iter().all(|before| (held_out_macro_f1, -held_out_loss) > (before.held_out_macro_f1, -before.held_out_loss));
+        let is_best = curve.iter().all(|before| {
+            (held_out_macro_f1, -held_out_loss) > (before.held_out_macro_f1, -before.held_out_loss)
+        });
         // Early on, the loss falls for a while before any verdict changes.
-        let is_lowest = curve.iter().all(|before| held_out_loss < before.held_out_loss);
-        curve.push(CurvePoint { epoch, training_loss, held_out_loss, held_out_macro_f1 });
+        let is_lowest = curve
+            .iter()
+            .all(|before| held_out_loss < before.held_out_loss);
+        curve.push(CurvePoint {
+            epoch,
+            training_loss,
+            held_out_loss,
+            held_out_macro_f1,
+        });
         best = is_best.then_some(network).or(best);
-        epochs_without_gain = if is_best || is_lowest { 0 } else { epochs_without_gain + 1 };
+        epochs_without_gain = if is_best || is_lowest {
+            0
+        } else {
+            epochs_without_gain + 1
+        };
         if epochs_without_gain >= settings.patience {
             break;
         }

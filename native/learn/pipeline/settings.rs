@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::encoder::packed::Bits;
 use crate::features::Spelling;
+use crate::native::files::stamp;
 use crate::native::learn::FineTuneSettings;
 use crate::native::learn::classical::Learner;
 use crate::native::learn::vectors::Method;
@@ -29,7 +30,14 @@ pub struct PipelineSettings {
 
 impl Default for PipelineSettings {
     fn default() -> Self {
-        Self { clean: Vec::new(), features: Vec::new(), network: None, learner: None, smote: false, validation: 0.1 }
+        Self {
+            clean: Vec::new(),
+            features: Vec::new(),
+            network: None,
+            learner: None,
+            smote: false,
+            validation: 0.1,
+        }
     }
 }
 
@@ -72,7 +80,11 @@ pub struct Ngrams {
 
 impl Default for Ngrams {
     fn default() -> Self {
-        Self { longest: 1, min_posts: 1, spelling: Spelling::Lowercase }
+        Self {
+            longest: 1,
+            min_posts: 1,
+            spelling: Spelling::Lowercase,
+        }
     }
 }
 
@@ -89,7 +101,12 @@ pub struct VectorSettings {
 
 impl Default for VectorSettings {
     fn default() -> Self {
-        Self { method: Method::Word2vec, dimensions: 100, file: None, words: 50_000 }
+        Self {
+            method: Method::Word2vec,
+            dimensions: 100,
+            file: None,
+            words: 50_000,
+        }
     }
 }
 
@@ -113,7 +130,13 @@ pub const UNTRAINED: &str = "untrained";
 
 impl Default for EncoderSettings {
     fn default() -> Self {
-        Self { base: String::new(), window: 256, bits: 4, pooling: Pooling::Mean, tune: None }
+        Self {
+            base: String::new(),
+            window: 256,
+            bits: 4,
+            pooling: Pooling::Mean,
+            tune: None,
+        }
     }
 }
 
@@ -124,21 +147,30 @@ impl EncoderSettings {
 
     pub fn tuning(&self) -> Option<FineTuneSettings> {
         let (base, window) = (self.base.clone(), self.window);
-        self.tune.clone().map(|tune| FineTuneSettings { base, window, ..tune })
+        self.tune.clone().map(|tune| FineTuneSettings {
+            base,
+            window,
+            ..tune
+        })
     }
 
     fn validate(&self) -> Result<()> {
         ensure!(!self.base.is_empty(), "an encoder needs a `base`");
         ensure!([4, 8, 32].contains(&self.bits), "bits must be 4, 8 or 32");
         let is_built_in = self.base == BUILT_IN;
-        ensure!(!is_built_in || self.tune.is_none(), "the built-in encoder is quantized, and cannot be tuned");
+        ensure!(
+            !is_built_in || self.tune.is_none(),
+            "the built-in encoder is quantized, and cannot be tuned"
+        );
         ensure!(
             self.pooling == Pooling::Mean || is_built_in || self.tune.is_some(),
             "only a tuned encoder has a head to pool with"
         );
         let defaults = FineTuneSettings::default();
         ensure!(
-            self.tune.as_ref().is_none_or(|tune| tune.base.is_empty() && tune.window == defaults.window),
+            self.tune
+                .as_ref()
+                .is_none_or(|tune| tune.base.is_empty() && tune.window == defaults.window),
             "`base` and `window` stand beside `tune`, not inside it"
         );
         self.tuning().map_or(Ok(()), |tune| tune.validate())
@@ -185,12 +217,20 @@ impl NetworkSettings {
             ![self.longest, self.epochs, self.patience, self.batch_size].contains(&0),
             "longest, epochs, patience and batch_size must be at least 1"
         );
-        ensure!(self.kind != Kind::Siamese || (2..=1024).contains(&self.batch_size), "a Siamese network's batch_size is from 2 to 1024");
         ensure!(
-            [self.dropout, self.spatial_dropout].iter().all(|rate| (0.0..=0.9).contains(rate)),
+            self.kind != Kind::Siamese || (2..=1024).contains(&self.batch_size),
+            "a Siamese network's batch_size is from 2 to 1024"
+        );
+        ensure!(
+            [self.dropout, self.spatial_dropout]
+                .iter()
+                .all(|rate| (0.0..=0.9).contains(rate)),
             "dropout must be from 0 to 0.9"
         );
-        ensure!(self.learning_rate > 0.0 && self.learning_rate < 1.0, "learning_rate must be between 0 and 1");
+        ensure!(
+            self.learning_rate > 0.0 && self.learning_rate < 1.0,
+            "learning_rate must be between 0 and 1"
+        );
         Ok(())
     }
 }
@@ -198,9 +238,15 @@ impl NetworkSettings {
 impl PipelineSettings {
     pub fn validate(&self) -> Result<()> {
         ensure!(!self.features.is_empty(), "a pipeline needs features");
-        ensure!((0.0..=0.5).contains(&self.validation), "validation must be from 0 to 0.5");
+        ensure!(
+            (0.0..=0.5).contains(&self.validation),
+            "validation must be from 0 to 0.5"
+        );
         for FeatureSettings { weight, source } in &self.features {
-            ensure!(*weight > 0.0 && weight.is_finite(), "a feature's weight must be above 0");
+            ensure!(
+                *weight > 0.0 && weight.is_finite(),
+                "a feature's weight must be above 0"
+            );
             if let SourceSettings::Encoder(encoder) = source {
                 encoder.validate()?;
             }
@@ -208,13 +254,17 @@ impl PipelineSettings {
         let only = (self.features.len() == 1).then(|| &self.features[0].source);
         if let Some(network) = &self.network {
             ensure!(
-                matches!(only, Some(SourceSettings::Vectors(_) | SourceSettings::Encoder(_))),
+                matches!(
+                    only,
+                    Some(SourceSettings::Vectors(_) | SourceSettings::Encoder(_))
+                ),
                 "a network reads one feature: word vectors or an encoder"
             );
             network.validate()?;
         }
         ensure!(
-            !self.has_no_head() || matches!(only, Some(SourceSettings::Encoder(it)) if it.tune.is_some()),
+            !self.has_no_head()
+                || matches!(only, Some(SourceSettings::Encoder(it)) if it.tune.is_some()),
             "a pipeline needs a learner or a network, unless its one feature is a tuned encoder"
         );
         self.learner.as_ref().map_or(Ok(()), Learner::validate)
@@ -224,14 +274,35 @@ impl PipelineSettings {
         self.network.is_none() && self.learner.is_none()
     }
 
+    /// Changes when one of the files that it names does.
+    pub fn stamp(&self) -> u64 {
+        let paths = self
+            .features
+            .iter()
+            .filter_map(|feature| match &feature.source {
+                SourceSettings::Tags { treebank, .. } => treebank.as_deref(),
+                SourceSettings::Vectors(vectors) => vectors.file.as_deref(),
+                SourceSettings::Encoder(encoder) => Some(Path::new(&encoder.base)),
+                _ => None,
+            });
+        paths.map(stamp).fold(0, u64::wrapping_add)
+    }
+
     /// Makes its paths relative to the folder of `recipe`.
     pub fn resolve_paths(&mut self, recipe: &Path) {
         let folder = recipe.parent().unwrap_or(Path::new(""));
         for feature in &mut self.features {
             match &mut feature.source {
-                SourceSettings::Tags { treebank: Some(path), .. }
-                | SourceSettings::Vectors(VectorSettings { file: Some(path), .. }) => *path = folder.join(&*path),
-                SourceSettings::Encoder(EncoderSettings { base, .. }) if folder.join(&*base).is_dir() => {
+                SourceSettings::Tags {
+                    treebank: Some(path),
+                    ..
+                }
+                | SourceSettings::Vectors(VectorSettings {
+                    file: Some(path), ..
+                }) => *path = folder.join(&*path),
+                SourceSettings::Encoder(EncoderSettings { base, .. })
+                    if folder.join(&*base).is_dir() =>
+                {
                     *base = folder.join(&*base).display().to_string();
                 }
                 _ => {}

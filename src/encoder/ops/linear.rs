@@ -124,15 +124,15 @@ impl CustomOp3 for FloatLinear {
                 }
                 let gradient = matrix(gradient, outputs);
                 let by_rows = match rows.track_op() {
- true => like(rows, (self.product)(gradient, matrix(weight_values, inputs), None)?)?,
- false => None };
+                    true => like(
+                        rows,
+                        (self.product)(gradient, matrix(weight_values, inputs), None)?,
+                    )?,
+                    false => None,
+                };
                 let by_weights =
                     (self.product)(gradient.transposed(), matrix(row_values, inputs), None)?;
-                Ok((
-                    by_rows,
-                    like(weights, by_weights)?,
-                    like(bias, by_bias)?,
-                ))
+                Ok((by_rows, like(weights, by_weights)?, like(bias, by_bias)?))
             },
         )?
     }

@@ -58,7 +58,9 @@ fn forward(inputs: &[f32], recurrent: &[f32], starts: &[bool], units: usize) -> 
             cell.fill(0.0);
         } else {
             for (before, weights) in state.iter().zip(recurrent.chunks_exact(4 * units)) {
-                own.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += before * weight);
+                own.iter_mut()
+                    .zip(weights)
+                    .for_each(|(sum, weight)| *sum += before * weight);
             }
         }
         let (valves, candidates) = own.split_at_mut(3 * units);
@@ -78,7 +80,13 @@ fn forward(inputs: &[f32], recurrent: &[f32], starts: &[bool], units: usize) -> 
 
 /// The gradient of the gates before their activations.
 #[multiversion(targets("x86_64+avx2"))]
-fn backward(trace: &Trace, recurrent: &[f32], by_states: &[f32], starts: &[bool], units: usize) -> Vec<f32> {
+fn backward(
+    trace: &Trace,
+    recurrent: &[f32],
+    by_states: &[f32],
+    starts: &[bool],
+    units: usize,
+) -> Vec<f32> {
     // A gradient that fades over many steps would turn into subnormal floats, which are very slow.
     let flush = |x: f32| if x.abs() < 1e-20 { 0.0 } else { x };
     let mut by_gates = vec![0.0; trace.gates.len()];
@@ -88,7 +96,14 @@ fn backward(trace: &Trace, recurrent: &[f32], by_states: &[f32], starts: &[bool]
         let [input, forget, out, candidate] =
             [0, 1, 2, 3].map(|at| &trace.gates[(4 * token + at) * units..][..units]);
         let cells = |token: usize| &trace.cells[token * units..][..units];
-        let (cell, before) = (cells(token), if starts[token] { &zeros } else { cells(token - 1) });
+        let (cell, before) = (
+            cells(token),
+            if starts[token] {
+                &zeros
+            } else {
+                cells(token - 1)
+            },
+        );
         for at in 0..units {
             let (pull, squashed) = (by_states[token * units + at] + by_state[at], tanh(cell[at]));
             let on_cell = flush(by_cell[at] + pull * out[at] * (1.0 - squashed * squashed));
@@ -138,18 +153,22 @@ impl CustomOp2 for Lstm {
     ) -> Result<(Option<Tensor>, Option<Tensor>)> {
         let trace = self.trace.get().ok_or(Error::msg("no forward pass"))?;
         let (starts, units) = (self.starts(), recurrent.dim(0)?);
-        with_floats([recurrent, states, &gradient.contiguous()?], |[weights, states, gradient]| {
-            let by_gates = backward(trace, weights, gradient, &starts, units);
-            let mut before = vec![0.0; states.len()];
-            for token in (0..starts.len()).filter(|&token| !starts[token]) {
-                before[token * units..][..units].copy_from_slice(&states[(token - 1) * units..][..units]);
-            }
-            let by_recurrent = float_product(
-                View::new(&before, (starts.len(), units), units).transposed(),
-                View::new(&by_gates, (starts.len(), 4 * units), 4 * units),
-                None,
-            )?;
-            Ok((like(gates, by_gates)?, like(recurrent, by_recurrent)?))
-        })?
+        with_floats(
+            [recurrent, states, &gradient.contiguous()?],
+            |[weights, states, gradient]| {
+                let by_gates = backward(trace, weights, gradient, &starts, units);
+                let mut before = vec![0.0; states.len()];
+                for token in (0..starts.len()).filter(|&token| !starts[token]) {
+                    before[token * units..][..units]
+                        .copy_from_slice(&states[(token - 1) * units..][..units]);
+                }
+                let by_recurrent = float_product(
+                    View::new(&before, (starts.len(), units), units).transposed(),
+                    View::new(&by_gates, (starts.len(), 4 * units), 4 * units),
+                    None,
+                )?;
+                Ok((like(gates, by_gates)?, like(recurrent, by_recurrent)?))
+            },
+        )?
     }
 }

@@ -20,7 +20,13 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] = [Self::Cnn, Self::Lstm, Self::Bilstm, Self::Siamese, Self::Attention];
+    pub const ALL: [Self; 5] = [
+        Self::Cnn,
+        Self::Lstm,
+        Self::Bilstm,
+        Self::Siamese,
+        Self::Attention,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -30,7 +30,6 @@ impl Sequences {
         })
     }
 
-
     /// The rows of each post.
     fn ranges(&self) -> impl Iterator<Item = Range<u32>> {
         self.lengths.iter().scan(0, |end, &length| {
@@ -104,7 +103,10 @@ impl Network {
     }
 
     fn summarise_one(&self, post: &[f32]) -> Result<Tensor> {
-        self.summaries(&Sequences::new(&[post], &self.config, &Device::Cpu)?, Pass::INFERENCE)
+        self.summaries(
+            &Sequences::new(&[post], &self.config, &Device::Cpu)?,
+            Pass::INFERENCE,
+        )
     }
 
     /// For each summary, a margin for each label.
@@ -115,11 +117,21 @@ impl Network {
             return Ok((by_label + 1e-20)?.log()?);
         }
         let summaries = pass.ops.dropout(summaries, pass.dropout)?;
-        self.linear("head", &self.linear("dense", &summaries, pass)?.relu()?, pass)
+        self.linear(
+            "head",
+            &self.linear("dense", &summaries, pass)?.relu()?,
+            pass,
+        )
     }
 
     fn convolve(&self, posts: &Sequences, pass: Pass) -> Result<Tensor> {
-        let or_zero = |own: &Range<u32>, at| if own.contains(&at) { at } else { posts.zero_row() };
+        let or_zero = |own: &Range<u32>, at| {
+            if own.contains(&at) {
+                at
+            } else {
+                posts.zero_row()
+            }
+        };
         let longest = posts.lengths.iter().copied().max().unwrap_or(0);
         let (mut neighbours, mut padded) = (Vec::new(), Vec::new());
         for own in posts.ranges() {
@@ -131,7 +143,9 @@ impl Network {
         for layer in 0..self.config.layers {
             let windows = pass.ops.look_up(&with_zero_row(&states)?, &neighbours)?;
             let windows = windows.reshape((states.dim(0)?, ()))?;
-            states = self.linear(&format!("convolution.{layer}"), &windows, pass)?.relu()?;
+            states = self
+                .linear(&format!("convolution.{layer}"), &windows, pass)?
+                .relu()?;
         }
         // No state is below zero, so the padding never wins.
         let states = pass.ops.look_up(&with_zero_row(&states)?, &padded)?;
@@ -173,7 +187,9 @@ impl Network {
         let shape = (posts.lengths.len(), posts.tokens.dim(0)?);
         let mask = Tensor::from_vec(mask.collect(), shape, scores.device())?;
         let scores = mask.broadcast_add(&scores)?;
-        let odds = scores.broadcast_sub(&scores.detach().max_keepdim(1)?)?.exp()?;
+        let odds = scores
+            .broadcast_sub(&scores.detach().max_keepdim(1)?)?
+            .exp()?;
         let shares = odds.broadcast_div(&odds.sum_keepdim(1)?)?;
         Ok(shares.matmul(&posts.tokens)?)
     }

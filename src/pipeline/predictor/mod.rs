@@ -20,7 +20,7 @@ use perceptrons::Perceptrons;
 use trees::Trees;
 
 /// Far beyond any honest margin, and small enough to be scaled and squared.
-const LARGEST_MARGIN: f32 = 1e12;
+pub(super) const LARGEST_MARGIN: f32 = 1e12;
 /// How far a label that had no training rows stays below the others.
 const ABSENT_GAP: f32 = 10.0;
 

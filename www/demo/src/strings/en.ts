@@ -41,6 +41,7 @@ export const en = {
     "bad-model": "This is not a whole Pehra model.",
     "unsupported-engine": "This browser cannot run Pehra. Try a newer one.",
     "worker-failed": "Pehra could not start. Reload the page to try again.",
+    unclassifiable: "This text could not be judged. It may be too long.",
     disposed: "The model was replaced.",
   } satisfies Record<PehraErrorCode, string>,
 
