@@ -187,6 +187,15 @@ mod tests {
     fn every_gradient_matches_finite_differences() {
         for kind in Kind::ALL {
             let (learner, batch) = small_case(kind, &Backend::CPU).unwrap();
+            // Keeps the dense layer off the kink of its ReLU, where differences are no guide.
+            for parameter in learner
+                .parameters
+                .iter()
+                .filter(|it| it.name == "dense.bias")
+            {
+                let bias = Tensor::new(&[3f32, -3.0, 3.0, 3.0, -3.0, 3.0], &Device::Cpu).unwrap();
+                parameter.value.set(&bias).unwrap();
+            }
             let gradients = learner.gradients(&batch, Dropout::OFF).unwrap().1;
             for (Parameter { name, value, .. }, gradient) in
                 learner.parameters.iter().zip(gradients)
