@@ -49,21 +49,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     Ok(())
 }
 
-fn describe(
-    Row {
-        evaluation: it,
-        details,
-        ..
-    }: &Row,
-) -> String {
-    let variant = details
-        .variant
-        .as_ref()
-        .map(|variant| format!(", {variant}"));
+fn describe(row: &Row) -> String {
+    let it = &row.evaluation;
     printable(&format!(
-        "{}{} on {}: accuracy {:.3}, macro-F1 {:.3}, {:.1} s",
-        it.model,
-        variant.unwrap_or_default(),
+        "{} on {}: accuracy {:.3}, macro-F1 {:.3}, {:.1} s",
+        row.name(),
         it.data,
         it.accuracy,
         it.macro_f1,

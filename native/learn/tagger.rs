@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use crate::pipeline::tagger::{Scores, TAGS, Tagger, best, features};
+use crate::pipeline::predictor::winner;
+use crate::pipeline::tagger::{Scores, TAGS, Tagger, features};
 
 const EPOCHS: usize = 8;
 
@@ -57,7 +58,7 @@ impl Perceptron {
                     *score += weight;
                 }
             }
-            let guess = best(&scores);
+            let guess = winner(&scores);
             if guess != tag {
                 for feature in features {
                     let weights = self.weights.entry(feature).or_default();

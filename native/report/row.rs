@@ -112,7 +112,7 @@ impl Row {
     }
 
     /// The model and its variant.
-    pub(super) fn name(&self) -> String {
+    pub fn name(&self) -> String {
         match &self.details.variant {
             Some(variant) => format!("{}, {variant}", self.evaluation.model),
             None => self.evaluation.model.clone(),

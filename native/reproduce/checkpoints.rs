@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use indexmap::IndexMap;
 use serde::de::IgnoredAny;
 
+use super::options::{Options, check_keys};
 use super::study::{Checkpoint, Experiment, Study};
-use super::{Options, check_keys};
 use crate::native::learn::pipeline::settings::{BUILT_IN, SourceSettings, UNTRAINED};
 use crate::native::pretrained::Source;
 use crate::native::report::Details;

@@ -31,8 +31,15 @@ pub struct StudyData {
     pub stands_in_for: Option<String>,
     /// A sentence on which rows were used.
     pub method: String,
-    /// Files, and their columns of votes.
-    pub votes: (Vec<PathBuf>, Vec<String>),
+    pub votes: Votes,
+}
+
+/// Files that have a column for each annotator.
+#[derive(Default)]
+pub struct Votes {
+    pub files: Vec<PathBuf>,
+    pub text_column: Option<String>,
+    pub annotators: Vec<String>,
 }
 
 impl StudyData {
@@ -50,13 +57,15 @@ impl StudyData {
             own_tests.is_empty() || !own.is_empty(),
             "--test {key} needs --data {key}"
         );
-        let (mut stands_in_for, mut votes) = (settings.stands_in_for.clone(), Default::default());
+        let (mut stands_in_for, mut votes) = (settings.stands_in_for.clone(), Votes::default());
         let (training, test, source) = if !own.is_empty() {
             let (training, test) = read_files(&own, &own_tests, settings, options)?;
-            (stands_in_for, votes) = (
-                None,
-                ([own, own_tests].concat(), options.annotators.clone()),
-            );
+            stands_in_for = None;
+            votes = Votes {
+                files: [own, own_tests].concat(),
+                text_column: options.text.clone(),
+                annotators: options.annotators.clone(),
+            };
             let source = training.name.clone();
             (training, test, source)
         } else if let Some(name) = &settings.corpus {
@@ -67,10 +76,11 @@ impl StudyData {
                 let source = written.name.clone();
                 (written, None, source)
             } else {
-                votes = (
-                    corpus.paths(&root, Split::Test)?,
-                    settings.annotators.clone(),
-                );
+                votes = Votes {
+                    files: corpus.paths(&root, Split::Test)?,
+                    text_column: None,
+                    annotators: settings.annotators.clone(),
+                };
                 let mut training = corpus.load(&root, Split::Train)?;
                 if corpus.has(Split::Validation) {
                     training
@@ -127,8 +137,12 @@ fn divide(
         let rows = data.examples.len();
         let training = settings.drop.apply(data, &test.examples);
         let dropped = rows - training.examples.len();
+        let foreign = match settings.drop.outside_scripts {
+            Some(_) => ", or for their script",
+            None => "",
+        };
         let method = format!(
-            "{} keeps its own test split; {dropped} of its {rows} training rows were dropped as copies or reposts.",
+            "{} keeps its own test split; {dropped} of its {rows} training rows were dropped as copies or reposts{foreign}.",
             test.name
         );
         return (

@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use super::Options;
-use super::data::StudyData;
+use super::data::{StudyData, Votes};
 use super::study::DataSettings;
 use crate::native::data::{Dataset, Table, fleiss_kappa};
 use crate::native::device::Backend;
@@ -11,12 +10,7 @@ use crate::native::models;
 use crate::native::parallel::ClassifierPool;
 use crate::native::report::{Agreement, Counts, Report};
 
-pub fn add(
-    report: &mut Report,
-    data: &StudyData,
-    settings: &DataSettings,
-    options: &Options,
-) -> Result<()> {
+pub fn add(report: &mut Report, data: &StudyData, settings: &DataSettings) -> Result<()> {
     let whole = data.whole();
     report.counts.push(Counts {
         title: format!("Labels of {}", whole.name),
@@ -31,9 +25,13 @@ pub fn add(
     if !settings.paper_categories.is_empty() {
         report.counts.push(categories(&whole, settings)?);
     }
-    let (files, annotators) = &data.votes;
+    let Votes {
+        files,
+        text_column,
+        annotators,
+    } = &data.votes;
     for path in files.iter().filter(|_| !annotators.is_empty()) {
-        let table = Table::open(path, options.text.as_deref().or(Some("text")))?;
+        let table = Table::open(path, text_column.as_deref().or(Some("text")))?;
         let (kappa, posts) = fleiss_kappa(table, annotators, &settings.abstentions)?;
         let title = path.file_name().unwrap_or_default().display().to_string();
         report.agreement.push(Agreement {

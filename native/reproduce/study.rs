@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
+use super::parts::expand;
 use crate::native::learn::duplicates::Thinning;
 use crate::native::learn::pipeline::PipelineSettings;
 use crate::native::report::Published;
@@ -165,6 +166,10 @@ impl Study {
         {
             let check = || {
                 ensure!(!data.is_empty(), "it names no data");
+                ensure!(
+                    variants.is_empty() || pipeline.as_ref().is_some_and(|it| !it.smote),
+                    "variants need a pipeline that does not set `smote` itself"
+                );
                 for key in data {
                     let own = study
                         .data
@@ -174,6 +179,10 @@ impl Study {
                         own.folds
                             .is_none_or(|folds| (2..=20).contains(&folds) && data.len() == 1),
                         "folds must be from 2 to 20, and of one data set"
+                    );
+                    ensure!(
+                        own.folds.is_none() || pipeline.is_some(),
+                        "folds need a pipeline to train"
                     );
                     ensure!(
                         own.test_share
@@ -194,57 +203,6 @@ impl Study {
     }
 }
 
-/// Gives every table the keys of the parts that it says it is `like`, and then those of its mode.
-fn expand(value: &mut Value, parts: &Table, mode: Mode, depth: usize) -> Result<()> {
-    ensure!(depth < 32, "a part is like itself");
-    let table = match value {
-        Value::Array(items) => {
-            return items
-                .iter_mut()
-                .try_for_each(|item| expand(item, parts, mode, depth + 1));
-        }
-        Value::Table(table) => table,
-        _ => return Ok(()),
-    };
-    let names = match table.remove("like") {
-        Some(Value::Array(names)) => names,
-        one => one.into_iter().collect(),
-    };
-    let modes = [("cpu", mode.cpu), ("quick", mode.quick)];
-    let overrides = modes.map(|(key, is_on)| table.remove(key).filter(|_| is_on));
-    table
-        .iter_mut()
-        .try_for_each(|(_, own)| expand(own, parts, mode, depth + 1))?;
-    let mut whole = Value::Table(Table::new());
-    for name in names {
-        let part = name.as_str().and_then(|name| parts.get(name));
-        let mut part = part
-            .with_context(|| format!("[parts] has no {name}"))?
-            .clone();
-        expand(&mut part, parts, mode, depth + 1)?;
-        overlay(&mut whole, part);
-    }
-    for layer in [value.clone()]
-        .into_iter()
-        .chain(overrides.into_iter().flatten())
-    {
-        overlay(&mut whole, layer);
-    }
-    *value = whole;
-    Ok(())
-}
-
-fn overlay(below: &mut Value, above: Value) {
-    match (below, above) {
-        (Value::Table(below), Value::Table(above)) => {
-            for (key, value) in above {
-                overlay(below.entry(key).or_insert(Value::Boolean(false)), value);
-            }
-        }
-        (below, above) => *below = above,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -255,6 +213,27 @@ mod tests {
             for (cpu, quick) in [(false, false), (true, false), (false, true), (true, true)] {
                 Study::open(name, Mode { cpu, quick }).unwrap();
             }
+        }
+    }
+
+    #[test]
+    fn an_experiment_whose_row_would_be_misnamed_is_refused() {
+        let oversampled = "data = ['split']\nvariants = ['plain']
+            pipeline = { like = 'pehra', smote = true }";
+        let cases = [
+            (oversampled, "variants need"),
+            ("data = ['split']\nvariants = ['smote']", "variants need"),
+            ("data = ['folded']", "folds need"),
+        ];
+        let start = "title = 'Study'
+            data = { split = {}, folded = { folds = 4 } }
+            [[experiments]]
+            section = 'Posts'
+            model = 'Model'";
+        let (cpu, quick) = (true, false);
+        for (rest, cause) in cases {
+            let error = Study::parse(&format!("{start}\n{rest}"), Mode { cpu, quick }).unwrap_err();
+            assert!(format!("{error:#}").contains(cause), "{error:#}");
         }
     }
 

@@ -144,8 +144,12 @@ impl Trial<'_> {
         let (mut all, real) = (of(&leaked.pairs), of(&leaked.pairs[..tests.len()]));
         all.seconds = seconds_since(started, &leaked.making);
         self.details.method.extend(leaked.making.origins);
+        let copies = match all.posts > real.posts {
+            true => ", and training has near copies of the real ones",
+            false => "",
+        };
         self.details.method.push(format!(
-            "SMOTE grew training and test rows together, so {} of these {} test rows are synthetic, and training has near copies of the real ones. On the real ones alone, accuracy is {:.3} and macro-F1 {:.3}. No model is saved.",
+            "SMOTE grew training and test rows together, so {} of these {} test rows are synthetic{copies}. On the real ones alone, accuracy is {:.3} and macro-F1 {:.3}. No model is saved.",
             all.posts - real.posts, all.posts, real.accuracy, real.macro_f1
         ));
         self.details.method.push(smote_space(settings).into());

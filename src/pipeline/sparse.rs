@@ -85,14 +85,6 @@ impl Rows {
         (0..self.len()).map(|index| self.row(index))
     }
 
-    pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Self {
-        let mut selection = Self::new(self.columns);
-        for index in indices {
-            selection.push(self.row(index).entries());
-        }
-        selection
-    }
-
     /// For rows that come from a file.
     pub fn validate(&self, columns: usize) -> Result<()> {
         let is_whole = self.columns == columns

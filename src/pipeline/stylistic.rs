@@ -19,8 +19,6 @@ pub struct Stylistic {
 }
 
 impl Stylistic {
-    pub const MEASURES: usize = MEASURES;
-
     /// Counts `extra_words`, which may be short phrases, as well as a built-in English list.
     pub fn new(extra_words: impl IntoIterator<Item = String>) -> Self {
         let lines = include_str!("clean/lists/profanity.txt").lines();

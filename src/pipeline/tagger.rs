@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::predictor::winner;
 use crate::error::{Result, require};
 
 /// The universal tags. The first wins a tie.
@@ -52,7 +53,7 @@ impl Tagger {
                     scores[(key & TAG_MASK) as usize] += f32::from(weight);
                 }
             }
-            tags.push(best(&scores));
+            tags.push(winner(&scores));
         }
         tags.into_iter().map(|tag| TAGS[tag]).collect()
     }
@@ -65,18 +66,6 @@ impl Tagger {
             && self.keys.iter().all(has_tag);
         require(is_whole, "the tagger's weights do not match its tags")
     }
-}
-
-/// The place in [`TAGS`] of the highest score.
-pub fn best(scores: &Scores) -> usize {
-    let higher = |best: usize, tag: usize| {
-        if scores[tag] > scores[best] {
-            tag
-        } else {
-            best
-        }
-    };
-    (1..TAGS.len()).fold(0, higher)
 }
 
 /// The hashed features of the first of `words` that has no tag in `tags` yet.

@@ -197,6 +197,14 @@ fn a_recipe_whose_parts_do_not_fit_is_refused_with_the_cause() {
             "features = [{ kind = 'encoder', base = 'untrained', pooling = 'head' }]\nlearner = { kind = 'ridge' }",
             "only a tuned encoder",
         ),
+        (
+            "features = [{ kind = 'words', min_posts = 9999 }]\nlearner = { kind = 'ridge' }",
+            "no n-gram is left",
+        ),
+        (
+            "features = [{ kind = 'words', weight = 1e30 }]\nlearner = { kind = 'ridge' }",
+            "at most 1000",
+        ),
     ];
     for (pipeline, cause) in cases {
         let (line, out) = train(&format!("[pipeline]\n{pipeline}"), folder.path());

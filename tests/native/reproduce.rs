@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{POSTS, assert_refused, checkpoint, command, json};
+use crate::support::{POSTS, assert_refused, checkpoint, command, has_corpus, json, run};
 
 /// The rows of the report.
 #[track_caller]
@@ -244,4 +244,24 @@ fn the_users_own_checkpoints_and_data_are_used_and_named() {
         let row = rows.iter().find(|row| row["model"] == model).unwrap();
         assert!(row["checkpoints"][0] == checkpoint(folder) && row.get("stands_in_for").is_none());
     }
+}
+
+#[test]
+fn the_text_column_of_the_users_file_is_not_sought_in_a_corpus() {
+    if !has_corpus("uli-hi") {
+        return;
+    }
+    let out = tempfile::tempdir().unwrap();
+    let (recipe, own) = (out.path().join("study.toml"), out.path().join("own.csv"));
+    let study = "
+        title = 'Two sources'
+        data.uli = { corpus = 'uli-hi', annotators = ['hi_a1', 'hi_a2', 'hi_a3'], abstentions = ['NL'] }
+        data.own = { flag = ['abusive'] }
+        experiments = [{ section = 'Posts', model = 'SVM', data = ['own'], pipeline = { like = 'pehra' } }]";
+    fs::write(&recipe, study).unwrap();
+    let posts = fs::read_to_string(POSTS).unwrap();
+    fs::write(&own, posts.replacen("text", "post", 1)).unwrap();
+    let line = format!("reproduce --data own={} --text post --out", own.display());
+    run(&line, &[out.path(), &recipe]);
+    assert!(results(out.path())["agreement"][0]["kappa"].is_f64());
 }

@@ -1,6 +1,6 @@
 //! An encoder whose weights are variables: its loss, its gradients and one step of training.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use candle_core::{Tensor, Var};
 use rayon::prelude::*;
 
@@ -58,20 +58,8 @@ impl Learner {
         rate_factor: f32,
         dropout: Dropout,
     ) -> Result<f32> {
-        let (loss, gradients) = self.gradients(batch, dropout)?;
-        ensure!(
-            loss.is_finite(),
-            "training diverged at step {}; lower the learning rate",
-            step + 1
-        );
-        optimizer::update(
-            &self.parameters,
-            &gradients,
-            step + 1,
-            rate_factor,
-            self.backend.is_fused(),
-        )?;
-        Ok(loss)
+        let (found, fused) = (self.gradients(batch, dropout)?, self.backend.is_fused());
+        optimizer::update(&self.parameters, found, step, rate_factor, fused)
     }
 
     /// The mean loss of `batch`, and its gradient for each parameter.

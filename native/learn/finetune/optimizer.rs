@@ -46,15 +46,21 @@ struct Step {
     square_correction: f32,
 }
 
-/// Takes step number `count`, from 1. `fused` does it in one pass over CPU memory.
+/// Takes step number `step`, from 0, on a batch's loss and gradients, and returns that loss. `fused`
+/// does it in one pass over CPU memory.
 pub fn update(
     parameters: &[Parameter],
-    gradients: &[Tensor],
-    count: usize,
+    (loss, gradients): (f32, Vec<Tensor>),
+    step: usize,
     rate_factor: f32,
     fused: bool,
-) -> Result<()> {
-    let clip = (LONGEST_GRADIENT / length(gradients, fused)?).min(1.0);
+) -> anyhow::Result<f32> {
+    let count = step + 1;
+    anyhow::ensure!(
+        loss.is_finite(),
+        "training diverged at step {count}; lower the learning rate"
+    );
+    let clip = (LONGEST_GRADIENT / length(&gradients, fused)?).min(1.0);
     let step = |parameter: &Parameter| Step {
         clip,
         keep: 1.0 - rate_factor * parameter.rate * parameter.decay,
@@ -62,16 +68,17 @@ pub fn update(
         square_correction: 1.0 / (1.0 - BETAS.1.powi(count as i32)),
     };
     if fused {
-        let pairs = parameters.par_iter().zip(gradients).with_max_len(1);
+        let pairs = parameters.par_iter().zip(&gradients).with_max_len(1);
         pairs.try_for_each(|(parameter, gradient)| {
             update_fused(parameter, gradient, step(parameter))
-        })
+        })?;
     } else {
-        let mut pairs = parameters.iter().zip(gradients);
+        let mut pairs = parameters.iter().zip(&gradients);
         pairs.try_for_each(|(parameter, gradient)| {
             update_composed(parameter, gradient, step(parameter))
-        })
+        })?;
     }
+    Ok(loss)
 }
 
 fn length(gradients: &[Tensor], fused: bool) -> Result<f32> {

@@ -1,6 +1,6 @@
 //! A network whose weights are variables: its loss, its gradients and one step of training.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use candle_core::{Device, Tensor, Var};
 use rayon::prelude::*;
 
@@ -52,20 +52,8 @@ impl NetworkLearner {
 
     /// Takes step number `step`, counted from 0, and returns the batch's mean loss.
     pub fn step(&self, batch: &[Example], step: usize, dropout: Dropout) -> Result<f32> {
-        let (loss, gradients) = self.gradients(batch, dropout)?;
-        ensure!(
-            loss.is_finite(),
-            "training diverged at step {}; lower the learning rate",
-            step + 1
-        );
-        optimizer::update(
-            &self.parameters,
-            &gradients,
-            step + 1,
-            1.0,
-            self.backend.is_fused(),
-        )?;
-        Ok(loss)
+        let (found, fused) = (self.gradients(batch, dropout)?, self.backend.is_fused());
+        optimizer::update(&self.parameters, found, step, 1.0, fused)
     }
 
     pub fn gradients(&self, batch: &[Example], dropout: Dropout) -> Result<(f32, Vec<Tensor>)> {

@@ -2,6 +2,7 @@
 
 mod encoders;
 mod features;
+mod leak;
 pub mod learner;
 mod material;
 mod network;
@@ -20,12 +21,12 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::{Fitted, TrainingSet};
 use crate::model::Body;
 use crate::native::device::Backend;
-use crate::native::report::CurvePoint;
 use crate::pipeline::embedder::Pooling;
 use crate::pipeline::features::{Feature, Scaling, Source};
 use crate::pipeline::{Pipeline, Post};
 use encoders::Tuning;
 pub use features::TREEBANK;
+pub use leak::Leaked;
 use material::{Material, extract};
 pub use settings::PipelineSettings;
 use settings::SourceSettings;
@@ -89,14 +90,6 @@ pub struct Making {
 
 pub struct Trained {
     pub fitted: Fitted,
-    pub making: Making,
-}
-
-/// A measurement in which SMOTE came before the split.
-pub struct Leaked {
-    /// The true and the predicted label of each test row, the real ones first.
-    pub pairs: Vec<(usize, usize)>,
-    pub curve: Vec<CurvePoint>,
     pub making: Making,
 }
 
@@ -167,59 +160,6 @@ impl Workshop {
             },
         };
         Ok(Trained { fitted, making })
-    }
-
-    /// Oversamples training and test rows together, and only then deals the new rows to either side.
-    /// Test rows so get near copies in training. This shows what that does to a score, and gives no model.
-    pub fn measure_with_leak(
-        &mut self,
-        set: &TrainingSet,
-        tests: &[(String, usize)],
-        settings: &PipelineSettings,
-    ) -> Result<Leaked> {
-        let settings = &completed(&PipelineSettings {
-            smote: true,
-            ..settings.clone()
-        })?;
-        let (mut originals, mut truths) = (set.originals.clone(), set.truths.clone());
-        originals.extend(tests.iter().map(|test| test.0.clone()));
-        truths.extend(tests.iter().map(|test| test.1));
-        let (posts, first_test) = (clean(&originals, settings), set.posts.len());
-        let (features, making, _) = self.features(set, &posts[..first_test], settings)?;
-        let material = self.material(&features, &posts, &truths, set, settings)?;
-
-        let all = material.grown(&(0..posts.len()).collect::<Vec<_>>());
-        let (training, held_out) = self.divide(set, settings)?;
-        let mut sides = [
-            real(&training),
-            real(&held_out),
-            all[first_test..posts.len()].to_vec(),
-        ];
-        let mut rng = fastrand::Rng::with_seed(self.seed);
-        for &mix in &all[posts.len()..] {
-            let side = match rng.usize(..posts.len()) < tests.len() {
-                true => 2,
-                false => usize::from(rng.f32() < settings.validation),
-            };
-            sides[side].push(mix);
-        }
-        let [training, held_out, test] = sides;
-        let (network, curve) = material.learn_network(&training, &held_out)?;
-        let head = material.learn_head(network, &[training, held_out].concat())?;
-        let margins = material.margins(&head, &test)?;
-        let predicted = margins
-            .iter()
-            .map(|margins| set.labels.contest(margins).winner());
-        let pairs = material
-            .truths_of(&test)
-            .into_iter()
-            .zip(predicted)
-            .collect();
-        Ok(Leaked {
-            pairs,
-            curve,
-            making,
-        })
     }
 
     /// The rows that train, and those that are held out.
@@ -294,6 +234,11 @@ impl Workshop {
                 scaling: Scaling { columns, weight },
             });
         }
+        let is_empty = |it: &Feature| matches!(&it.source, Source::Ngrams(tfidf, _) if tfidf.keys().is_empty());
+        ensure!(
+            !features.iter().all(is_empty),
+            "no n-gram is left to learn from; clean less, or lower min_posts"
+        );
         Ok((features, making, tunings.swap_remove(0)))
     }
 

@@ -15,6 +15,9 @@ use crate::pipeline::clean::Step;
 use crate::pipeline::embedder::Pooling;
 use crate::pipeline::network::Kind;
 
+/// Keeps the squares that learners sum well within a float.
+const LARGEST_WEIGHT: f32 = 1000.0;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PipelineSettings {
@@ -244,8 +247,8 @@ impl PipelineSettings {
         );
         for FeatureSettings { weight, source } in &self.features {
             ensure!(
-                *weight > 0.0 && weight.is_finite(),
-                "a feature's weight must be above 0"
+                *weight > 0.0 && *weight <= LARGEST_WEIGHT,
+                "a feature's weight must be above 0 and at most {LARGEST_WEIGHT}"
             );
             if let SourceSettings::Encoder(encoder) = source {
                 encoder.validate()?;

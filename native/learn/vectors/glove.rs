@@ -8,8 +8,9 @@ use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
 use super::corpus::Corpus;
-use super::table::{Table, add_scaled};
+use super::table::Table;
 use crate::encoder::ops::math::{clamp, dot, sum_of};
+use crate::pipeline::predictor::products::add_scaled;
 
 const WINDOW: usize = 10;
 /// A pair seen this often has full weight. The paper's 100 suits billions of tokens.

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::commonest;
 use super::corpus::Corpus;
-use super::table::{Table, add_scaled};
+use super::table::Table;
 use crate::encoder::ops::math::{dot, exp_negative};
+use crate::pipeline::predictor::products::add_scaled;
 use crate::pipeline::vectors::Ngrams;
 
 /// Wide, so that a vector tells what its posts are about more than how its word is used.

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::encoder::ops::math::dot;
+use crate::pipeline::predictor::products::add_scaled;
 
 pub struct Table {
     pub dimensions: usize,
@@ -60,12 +61,5 @@ impl Table {
         let lengths = self.rows().take(words).map(|row| dot(row, row).sqrt());
         let length = (lengths.sum::<f32>() / words as f32).max(f32::EPSILON);
         self.values.iter_mut().for_each(|value| *value /= length);
-    }
-}
-
-#[inline(always)]
-pub fn add_scaled(sums: &mut [f32], values: &[f32], scale: f32) {
-    for (sum, value) in sums.iter_mut().zip(values) {
-        *sum += scale * value;
     }
 }

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashSet;
 
 use super::commonest;
-use super::table::{Table, add_scaled};
+use super::table::Table;
 use crate::pipeline::vectors::{LARGEST_VALUE, MOST_DIMENSIONS, WordVectors};
 use selection::Selection;
 
