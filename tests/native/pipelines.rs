@@ -107,6 +107,22 @@ fn each_sequence_model_learns_word_order_with_the_code_of_either_device() {
     );
 }
 
+#[test]
+fn a_tuned_encoder_states_the_share_that_was_really_held_out() {
+    let mut data = order_task(60, 0);
+    for (row, example) in data.examples.iter_mut().enumerate() {
+        example.text += &format!(" {row}");
+    }
+    let set = TrainingSet::new(data, None, &DataRecipe::default(), 0).unwrap();
+    // One fold is held out, and the nearest to this share is one of three.
+    let recipe = "features = [{ kind = 'encoder', base = 'untrained', tune = { epochs = 1, validation = 0.3 } }]";
+    let folder = tempfile::tempdir().unwrap();
+    let mut workshop = Workshop::new(Backend::CPU, 0, folder.path().into());
+    let trained = workshop.train(&set, &toml::from_str(recipe).unwrap());
+    let origins = trained.unwrap().making.origins;
+    assert!(origins[0].contains("(33% held out)"), "{origins:?}");
+}
+
 fn train(recipe: &str, folder: &Path) -> (String, std::path::PathBuf) {
     let config = folder.join("recipe.toml");
     fs::write(&config, recipe).unwrap();

@@ -11,6 +11,7 @@ use super::settings::{BUILT_IN, EncoderSettings, UNTRAINED};
 use super::{Job, Part, Workshop};
 use crate::model::{Body, NeuralModel};
 use crate::native::compress::{quantize, trim_vocabulary};
+use crate::native::eval::suite::share_of;
 use crate::native::files::{stamp, write_atomically};
 use crate::native::learn::finetune::{Session, fine_tune};
 use crate::native::learn::{FineTuneSettings, TrainingSet};
@@ -47,10 +48,11 @@ pub fn prepare(workshop: &Workshop, job: &Job, settings: &EncoderSettings) -> Re
                 file: Some(path),
                 ..serde_json::from_value(model.about.provenance.settings)?
             };
+            let held_out = cleaned.hold_out(tune.validation, workshop.seed);
             let origin = format!(
                 "was tuned on {} posts ({:.0}% held out) for {} epoch(s) at a rate of {:e}, in {:.0} s",
                 job.posts.len(),
-                100.0 * tune.validation,
+                100.0 * share_of(held_out.into_iter()).unwrap_or(0.0),
                 tuning.curve.len(),
                 tune.learning_rate,
                 tuning.seconds

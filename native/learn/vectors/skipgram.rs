@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::commonest;
 use super::corpus::Corpus;
 use super::table::Table;
-use crate::encoder::ops::math::{dot, exp_negative};
+use crate::encoder::ops::math::{dot, sigmoid};
 use crate::pipeline::predictor::products::add_scaled;
 use crate::pipeline::vectors::Ngrams;
 
@@ -129,10 +129,7 @@ fn learn(network: &mut Network, pieces: &[usize], targets: &[(usize, f32)], rate
     network.change.fill(0.0);
     for &(target, truth) in targets {
         let output = network.outputs.row_mut(target);
-        let score = dot(&network.hidden, output);
-        let lesser = exp_negative(-score.abs());
-        let chance = if score < 0.0 { lesser } else { 1.0 } / (1.0 + lesser);
-        let step = rate * (truth - chance);
+        let step = rate * (truth - sigmoid(dot(&network.hidden, output)));
         let vectors = network.change.iter_mut().zip(&network.hidden);
         for (output, (change, hidden)) in output.iter_mut().zip(vectors) {
             *change += step * *output;

@@ -6,7 +6,7 @@ use candle_core::{CpuStorage, CustomOp2, Error, Layout, Result, Shape, Tensor};
 use multiversion::multiversion;
 
 use super::linear::float_product;
-use super::math::{dot, exp_negative};
+use super::math::{dot, sigmoid};
 use super::{View, floats, like, output, with_floats};
 
 /// Takes each token's share of the input, forget, output and cell gates, and the recurrent weights.
@@ -35,12 +35,6 @@ impl Lstm {
         let of = |&length: &usize| (0..length).map(|at| at == 0);
         self.lengths.iter().flat_map(of).collect()
     }
-}
-
-#[inline(always)]
-fn sigmoid(x: f32) -> f32 {
-    let small = exp_negative(-x.abs());
-    (if x < 0.0 { small } else { 1.0 }) / (1.0 + small)
 }
 
 #[inline(always)]

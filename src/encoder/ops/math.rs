@@ -78,6 +78,12 @@ pub fn exp_negative(x: f32) -> f32 {
 }
 
 #[inline(always)]
+pub fn sigmoid(x: f32) -> f32 {
+    let small = exp_negative(-x.abs());
+    (if x < 0.0 { small } else { 1.0 }) / (1.0 + small)
+}
+
+#[inline(always)]
 pub fn softmax(values: &mut [f32]) {
     let peak = largest(values, |x| x);
     for value in values.iter_mut() {
