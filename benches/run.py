@@ -14,6 +14,7 @@ SECTIONS = [
     "svm-accuracy",
     "svm-speed",
     "learners",
+    "scale",
     "native",
     "browser",
     "extension",

@@ -20,6 +20,8 @@ pub struct TrainingSet {
     pub posts: Vec<Text>,
     /// The posts as they were written.
     pub originals: Vec<String>,
+    /// Of the originals, so that cleaning `posts` moves no row to another fold.
+    pub fingerprints: Vec<u64>,
     pub truths: Vec<usize>,
     /// Rows from here on are ordinary text.
     pub first_ordinary: usize,
@@ -80,6 +82,7 @@ impl TrainingSet {
             labels,
             posts: Vec::new(),
             originals: Vec::new(),
+            fingerprints: Vec::new(),
             truths: Vec::new(),
             first_ordinary: 0,
             word_list: Vec::new(),
@@ -125,16 +128,20 @@ impl TrainingSet {
     fn add(&mut self, rows: Vec<(String, usize)>, tests: &FxHashSet<u64>) {
         let rows: Vec<_> = rows
             .into_par_iter()
-            .map(|(post, label)| (Text::new(&post), post, label))
+            .map(|(original, label)| {
+                let post = Text::new(&original);
+                (fingerprint(&post), post, original, label)
+            })
             .collect();
-        for (post, original, label) in rows {
+        for (fingerprint, post, original, label) in rows {
             if !post.has_content() {
                 self.wordless += 1;
-            } else if !tests.is_empty() && tests.contains(&fingerprint(&post)) {
+            } else if tests.contains(&fingerprint) {
                 self.test_duplicates += 1;
             } else {
                 self.posts.push(post);
                 self.originals.push(original);
+                self.fingerprints.push(fingerprint);
                 self.truths.push(label);
             }
         }
@@ -161,9 +168,9 @@ impl TrainingSet {
 
     pub fn folds(&self, count: usize, seed: u64) -> Vec<usize> {
         let rows = self
-            .posts
+            .fingerprints
             .iter()
-            .map(fingerprint)
+            .copied()
             .zip(self.truths.iter().copied());
         sampling::folds(&rows.collect::<Vec<_>>(), count, seed)
     }

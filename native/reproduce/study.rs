@@ -161,6 +161,7 @@ impl Study {
             data,
             pipeline,
             variants,
+            paper,
             ..
         } in &study.experiments
         {
@@ -170,6 +171,12 @@ impl Study {
                     variants.is_empty() || pipeline.as_ref().is_some_and(|it| !it.smote),
                     "variants need a pipeline that does not set `smote` itself"
                 );
+                for key in paper.keys() {
+                    ensure!(
+                        data.contains(key) || variants.iter().any(|variant| variant.key() == key),
+                        "paper.{key} names none of its data sets or variants"
+                    );
+                }
                 for key in data {
                     let own = study
                         .data

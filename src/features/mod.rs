@@ -3,5 +3,5 @@
 mod ngrams;
 mod tfidf;
 
-pub use ngrams::{NgramSettings, Spelling};
+pub use ngrams::{LONGEST_NGRAM, NgramSettings, Spelling};
 pub use tfidf::{TfIdf, Vectorizer};

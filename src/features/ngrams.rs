@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::error::{Result, require};
 use crate::text::{Text, lowercase, push_phonetic, syllables};
 
-const LONGEST_NGRAM: usize = 8;
+pub const LONGEST_NGRAM: usize = 8;
 /// The word cache starts again once it holds this many words and n-grams, which take about 12 MB.
 const CACHE_LIMIT: usize = 1 << 21;
 

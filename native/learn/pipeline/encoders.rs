@@ -37,7 +37,11 @@ pub fn prepare(workshop: &Workshop, job: &Job, settings: &EncoderSettings) -> Re
         ..job.set.clone()
     };
     let (model, tuning, origin) = match settings.tuning() {
-        Some(tune) => {
+        Some(mut tune) => {
+            // The encoder must not be tuned on the rows that judge what is built on it.
+            if job.settings.validation > 0.0 {
+                tune.validation = job.settings.validation;
+            }
             let identity = job.identity(&(&tune, settings.bits))? ^ stamp(settings.base.as_ref());
             let path = workshop.folder.join(format!("{identity:016x}.pehra"));
             if !path.exists() {

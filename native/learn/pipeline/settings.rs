@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::encoder::packed::Bits;
-use crate::features::Spelling;
+use crate::features::{LONGEST_NGRAM, Spelling};
 use crate::native::files::stamp;
 use crate::native::learn::FineTuneSettings;
 use crate::native::learn::classical::Learner;
@@ -250,8 +250,17 @@ impl PipelineSettings {
                 *weight > 0.0 && *weight <= LARGEST_WEIGHT,
                 "a feature's weight must be above 0 and at most {LARGEST_WEIGHT}"
             );
-            if let SourceSettings::Encoder(encoder) = source {
-                encoder.validate()?;
+            use SourceSettings::{Characters, Encoder, Syllables, Tags, Words};
+            match source {
+                Encoder(encoder) => encoder.validate()?,
+                Words(Ngrams { longest, .. })
+                | Characters(Ngrams { longest, .. })
+                | Syllables(Ngrams { longest, .. })
+                | Tags { longest, .. } => ensure!(
+                    (1..=LONGEST_NGRAM).contains(longest),
+                    "longest must be from 1 to {LONGEST_NGRAM}"
+                ),
+                _ => {}
             }
         }
         let only = (self.features.len() == 1).then(|| &self.features[0].source);
