@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
 use super::results::{Format, Post, Renderer};
-use super::{PolicyArguments, print};
+use super::{PolicyArguments, check_output, print, printable};
 use crate::native::data::{Table, WipedWatch};
 use crate::native::device::Backend;
+use crate::native::files::write_atomically;
 use crate::native::models;
 use crate::native::parallel::ClassifierPool;
 
@@ -19,7 +21,7 @@ const ROUND_BYTES: usize = 8 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pehra classify \"aaj mausam achha hai\"
-  pehra classify --input comments.csv --text body --format csv > judged.csv
+  pehra classify --input comments.csv --text body --out judged.csv
   tail -f posts.txt | pehra classify --input - --format jsonl")]
 pub struct Arguments {
     /// Posts to classify
@@ -36,46 +38,75 @@ pub struct Arguments {
     model: Option<PathBuf>,
     #[command(flatten)]
     policy: PolicyArguments,
-    /// How to print the results, one for each post and in order
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// How to give the results, one for each post and in order [default: table, or as --out ends]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Write them to this file. CSV gets a byte order mark, by which Excel knows that it is UTF-8
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
+pub fn run(mut arguments: Arguments) -> Result<()> {
+    let Some(out) = arguments.out.take() else {
+        let format = arguments.format.unwrap_or_default();
+        return classify(arguments, format, |results| print(results));
+    };
+    check_output(&out, arguments.input.iter().chain(&arguments.model))?;
+    let by_name = || Format::from_str(out.extension()?.to_str()?, true).ok();
+    let format = arguments.format.or_else(by_name).unwrap_or_default();
+    write_atomically(&out, |file| {
+        if matches!(format, Format::Csv) {
+            file.write_all("\u{feff}".as_bytes())?;
+        }
+        classify(arguments, format, |results| Ok(file.write_all(results)?))
+    })
+}
+
+fn classify(
+    arguments: Arguments,
+    format: Format,
+    mut emit: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
     let Arguments {
         posts,
         input,
         text,
         model,
         policy,
-        format,
+        ..
     } = arguments;
+    if let [only] = &posts[..]
+        && Path::new(only).is_file()
+    {
+        eprintln!(
+            "warning: the name {} is judged as a post; to read that file, use --input",
+            printable(only)
+        );
+    }
     let has_input = !posts.is_empty() || input.is_some() || !std::io::stdin().is_terminal();
     ensure!(has_input, "give posts as arguments, or a file with --input");
     let model = models::load(model.as_deref())?;
     let policy = policy.for_model(&model)?;
     let pool = ClassifierPool::new(model, &Backend::CPU)?.with_policy(policy);
     let renderer = Renderer::new(format, pool.model());
-    let answer = |posts: &[Post]| {
+    let path = input.as_deref().unwrap_or(Path::new("-"));
+    let table = posts
+        .is_empty()
+        .then(|| Table::open(path, text.as_deref()))
+        .transpose()?;
+    emit(&renderer.header(table.as_ref().map_or(&["text".into()], Table::columns))?)?;
+    let mut answer = |posts: &[Post]| {
         let runs = pool.classify(posts, |posts, results| renderer.rows(posts, &results))?;
-        runs.iter().try_for_each(print)
+        runs.iter().try_for_each(|run| emit(run))
+    };
+    let Some(table) = table else {
+        let row = |post| Post {
+            cells: vec![post],
+            text_column: 0,
+        };
+        return answer(&posts.into_iter().map(row).collect::<Vec<_>>());
     };
 
-    if !posts.is_empty() {
-        print(renderer.header(&["text".into()])?)?;
-        let posts: Vec<_> = posts
-            .into_iter()
-            .map(|post| Post {
-                cells: vec![post],
-                text_column: 0,
-            })
-            .collect();
-        return answer(&posts);
-    }
-
-    let path = input.as_deref().unwrap_or(Path::new("-"));
-    let table = Table::open(path, text.as_deref())?;
-    print(renderer.header(table.columns())?)?;
     let text_column = table.text_column();
     let mut watch = WipedWatch::new(table.name());
     let mut posts = table.map(move |row| {
@@ -91,7 +122,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         while let Some(first) = posts.next() {
             in_one_round(
                 [first].into_iter().chain(posts.by_ref()).take(round),
-                answer,
+                &mut answer,
             )?;
         }
         return Ok(());
@@ -100,7 +131,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let arrivals = read_ahead(posts, round);
     for first in arrivals.iter().flatten() {
         let waiting = arrivals.try_iter().flatten();
-        in_one_round([first].into_iter().chain(waiting).take(round), answer)?;
+        in_one_round([first].into_iter().chain(waiting).take(round), &mut answer)?;
     }
     Ok(())
 }
@@ -128,7 +159,7 @@ fn bytes_of(post: &Post) -> usize {
 /// The posts before a broken row are still answered.
 fn in_one_round(
     posts: impl Iterator<Item = Result<Post>>,
-    answer: impl Fn(&[Post]) -> Result<()>,
+    mut answer: impl FnMut(&[Post]) -> Result<()>,
 ) -> Result<()> {
     let (mut round, mut bytes) = (Vec::new(), 0);
     for post in posts {

@@ -13,9 +13,9 @@ use crate::native::models;
 pub struct Arguments {
     /// An encoder that `pehra train` wrote
     model: PathBuf,
-    /// Bits for each weight. 4 is half the size, and faster
-    #[arg(long, value_name = "4|8", default_value = "4", value_parser = parse_bits)]
-    bits: Bits,
+    /// Bits for each weight. 4 is half the size, and faster [default: 4, and 8 for ALBERT]
+    #[arg(long, value_name = "4|8", value_parser = parse_bits)]
+    bits: Option<Bits>,
     /// Keep only the lowest layers. Cutting them with `pehra train --layers` costs far less accuracy
     #[arg(long, value_name = "N")]
     layers: Option<usize>,

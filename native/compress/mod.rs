@@ -15,7 +15,8 @@ pub use vocabulary::{keep_words, piece_map, trim_vocabulary};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Compression {
-    pub bits: Bits,
+    /// Without it, 4. ALBERT gets 8, as it repeats one layer and so that layer's rounding errors.
+    pub bits: Option<Bits>,
     pub layers: Option<usize>,
     /// Without it, every piece of the covered scripts stays.
     pub vocabulary: Option<usize>,
@@ -39,7 +40,12 @@ pub fn compress(model: Model, compression: Compression) -> Result<Model> {
             anyhow::Ok(neural.encoder.weights()[name].clone())
         })?;
     }
-    neural.encoder = quantize(&neural.encoder, compression.bits)?;
+    let usual = if neural.encoder.config().shares_layers {
+        Bits::Eight
+    } else {
+        Bits::Four
+    };
+    neural.encoder = quantize(&neural.encoder, compression.bits.unwrap_or(usual))?;
     Ok(Model {
         about: model.about,
         body: Body::Encoder(neural.into()),

@@ -61,7 +61,11 @@ pub fn check(rows: &[LabelledRow]) -> Result<()> {
         labels_of_posts.len()
     );
     for LabelledRow { line, label, .. } in rows {
-        ensure!(!label.is_empty(), "line {line} has text but no label");
+        ensure!(
+            !label.is_empty(),
+            "line {line} has text but no label. Label or remove each such row: {} in all",
+            rows.iter().filter(|row| row.label.is_empty()).count()
+        );
         ensure!(
             !NOT_LABELS.iter().any(|gap| gap.eq_ignore_ascii_case(label)),
             "line {line} has {label} in place of a label"

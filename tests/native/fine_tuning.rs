@@ -30,6 +30,10 @@ fn every_family_learns_and_survives_four_bits() {
             .filter(|name| name.ends_with("qkv.weight.codes"))
             .count();
         assert_eq!(stored, if name == "albert" { 1 } else { 2 }, "{name}");
+
+        run("compress --out", &[&packed, &float]);
+        let bits = &json("inspect --format json", &[&packed])["bits"];
+        assert_eq!(bits, if name == "albert" { 8 } else { 4 }, "{name}");
     }
 }
 

@@ -15,12 +15,13 @@ const MAX_XLS_CELLS: usize = 10_000_000;
 
 type Workbook = Sheets<BufReader<File>>;
 
-/// Reads the first sheet that has the text column, or else the first that has any.
+/// Reads the first sheet that has the text column, or else the one with the most columns, which
+/// the error then lists.
 pub fn read(path: &Path, extension: &str, text_column: &str) -> Result<Contents> {
     let file = BufReader::new(File::open(path)?);
     let mut workbook = damage::caught(|| open(file, extension))
         .with_context(|| format!("it does not open as {extension}; save it again, or as CSV"))?;
-    let mut fallback = None;
+    let mut fallback: Option<Contents> = None;
     for name in workbook.sheet_names() {
         let mut rows = damage::caught(|| Sheet::read(&mut workbook, &name))?.into_rows();
         let Ok(columns) = header::find(&mut rows, text_column) else {
@@ -30,7 +31,12 @@ pub fn read(path: &Path, extension: &str, text_column: &str) -> Result<Contents>
         if header::position(&contents.columns, text_column).is_ok() {
             return Ok(contents);
         }
-        fallback.get_or_insert(contents);
+        if fallback
+            .as_ref()
+            .is_none_or(|widest| widest.columns.len() < contents.columns.len())
+        {
+            fallback = Some(contents);
+        }
     }
     fallback.context("it is empty")
 }

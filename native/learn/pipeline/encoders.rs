@@ -136,7 +136,7 @@ fn shrink(
     settings: &EncoderSettings,
 ) -> Result<NeuralModel> {
     let mut model = trim_vocabulary(model, &Scripts::of_corpus(&set.posts), None)?;
-    if let Some(bits) = settings.quantization() {
+    if let Some(bits) = settings.quantization(model.encoder.config()) {
         model.encoder = quantize(&model.encoder, bits)?;
     }
     Ok(model)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::encoder::EncoderConfig;
 use crate::encoder::packed::Bits;
 use crate::features::{LONGEST_NGRAM, Spelling};
 use crate::native::files::stamp;
@@ -53,8 +54,8 @@ pub struct FeatureSettings {
     pub source: SourceSettings,
 }
 
-fn one() -> f32 {
-    1.0
+fn one<T: From<u8>>() -> T {
+    1.into()
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,6 +65,7 @@ pub enum SourceSettings {
     Characters(Ngrams),
     Syllables(Ngrams),
     Tags {
+        #[serde(default = "one")]
         longest: usize,
         /// A CoNLL-U file, in place of the corpus `ud-english-ewt`.
         treebank: Option<PathBuf>,
@@ -120,7 +122,7 @@ pub struct EncoderSettings {
     pub base: String,
     pub window: usize,
     /// 4, 8 or 32. Only 32 runs on a GPU once it is tuned.
-    pub bits: u8,
+    pub bits: Option<u8>,
     pub pooling: Pooling,
     /// Without it, the encoder stays frozen.
     pub tune: Option<FineTuneSettings>,
@@ -136,7 +138,7 @@ impl Default for EncoderSettings {
         Self {
             base: String::new(),
             window: 256,
-            bits: 4,
+            bits: None,
             pooling: Pooling::Mean,
             tune: None,
         }
@@ -144,8 +146,10 @@ impl Default for EncoderSettings {
 }
 
 impl EncoderSettings {
-    pub fn quantization(&self) -> Option<Bits> {
-        Bits::try_from(self.bits).ok()
+    /// ALBERT repeats one layer, and so its rounding errors, and by default stays in floats.
+    pub fn quantization(&self, config: &EncoderConfig) -> Option<Bits> {
+        let usual = if config.shares_layers { 32 } else { 4 };
+        Bits::try_from(self.bits.unwrap_or(usual)).ok()
     }
 
     pub fn tuning(&self) -> Option<FineTuneSettings> {
@@ -159,7 +163,10 @@ impl EncoderSettings {
 
     fn validate(&self) -> Result<()> {
         ensure!(!self.base.is_empty(), "an encoder needs a `base`");
-        ensure!([4, 8, 32].contains(&self.bits), "bits must be 4, 8 or 32");
+        ensure!(
+            matches!(self.bits, None | Some(4 | 8 | 32)),
+            "bits must be 4, 8 or 32"
+        );
         let is_built_in = self.base == BUILT_IN;
         ensure!(
             !is_built_in || self.tune.is_none(),

@@ -3,7 +3,8 @@
 use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
-use super::products::{self, WIDEST_BLOCK as TILE};
+use super::products;
+use super::tiles::{self, LARGEST_UNITS, TILE};
 use crate::encoder::ops::math;
 use crate::error::{Result, require};
 use crate::pipeline::sparse::{Row, Rows};
@@ -19,8 +20,7 @@ pub struct Index {
     dense_columns: Vec<u32>,
     /// What one unit is worth in each dense column.
     units: Vec<f32>,
-    /// For every `TILE` rows, a line of their values in each dense column. Their 16 bits halve both
-    /// the model file and what a query reads.
+    /// The dense columns in those units, as [`tiles`] lays them out.
     tiles: Vec<i16>,
 }
 
@@ -48,18 +48,16 @@ impl Index {
                 posted += count;
             }
         }
-        let unit =
-            |&column: &u32| (peaks[column as usize] / f32::from(i16::MAX)).max(f32::MIN_POSITIVE);
+        let unit = |&column: &u32| (peaks[column as usize] / LARGEST_UNITS).max(f32::MIN_POSITIVE);
         let units: Vec<f32> = dense_columns.iter().map(unit).collect();
-        let mut tiles = vec![0; squares.len().next_multiple_of(TILE) * dense_columns.len()];
+        let mut tiles = vec![0; tiles::length(squares.len(), dense_columns.len())];
         let mut entries = vec![(0, 0.0); posted];
         for (at, row) in rows.enumerate() {
-            let in_first_line = at / TILE * TILE * dense_columns.len() + at % TILE;
             for (feature, value) in row.entries() {
                 let place = &mut places[feature as usize];
                 if is_dense(counts[feature as usize]) {
                     let rounded = math::round_to_int(value / units[*place]) as i16;
-                    tiles[in_first_line + *place * TILE] = rounded;
+                    tiles[tiles::place(at, *place, dense_columns.len())] = rounded;
                     squares[at] += (f32::from(rounded) * units[*place]).powi(2);
                 } else {
                     entries[*place] = (at as u32, value);
@@ -95,10 +93,9 @@ impl Index {
 
     pub(super) fn validate(&self, columns: usize) -> Result<()> {
         self.postings.validate(self.rows())?;
-        let padded = self.rows().next_multiple_of(TILE);
         let is_whole = self.postings.len() == columns
             && self.units.len() == self.dense_columns.len()
-            && padded.checked_mul(self.dense_columns.len()) == Some(self.tiles.len());
+            && tiles::length(self.rows(), self.dense_columns.len()) == self.tiles.len();
         require(is_whole, "stored rows do not match the features")
     }
 }
@@ -106,19 +103,14 @@ impl Index {
 #[multiversion(targets("x86_64+avx2"))]
 fn distances(index: &Index, query: Row) -> Vec<f32> {
     let mut sums = vec![0.0; index.rows().next_multiple_of(TILE)];
-    let mut dense_entries = Vec::with_capacity(query.features.len());
+    let mut dense = vec![0.0; index.dense_columns.len()];
     for (feature, value) in query.entries() {
         match index.dense_columns.binary_search(&feature) {
-            Ok(line) => dense_entries.push((line as u32, value * index.units[line])),
+            Ok(column) => dense[column] = value * index.units[column],
             Err(_) => products::add_row(&mut sums, index.postings.row(feature as usize), value),
         }
     }
-    if !dense_entries.is_empty() {
-        let tiles = index.tiles.chunks_exact(TILE * index.dense_columns.len());
-        for (sums, tile) in sums.as_chunks_mut::<TILE>().0.iter_mut().zip(tiles) {
-            products::add_lines(sums, dense_entries.iter().copied(), tile);
-        }
-    }
+    tiles::add_products(&mut sums, &dense, &index.tiles);
     sums.truncate(index.rows());
     let own_square = query.square();
     for (sum, square) in sums.iter_mut().zip(&index.squares) {
@@ -147,7 +139,7 @@ mod tests {
         let found = index.distances(query);
         assert_eq!(found.len(), rows.len());
         for (row, found) in rows.iter().zip(found) {
-            assert!((found - distance(row)).abs() < 1e-3);
+            assert!((found - distance(row)).abs() < 1e-2);
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod linear;
 pub mod neighbours;
 pub mod perceptrons;
 pub mod products;
+mod tiles;
 pub mod trees;
 
 use serde::{Deserialize, Serialize};

@@ -6,7 +6,8 @@ import { ask } from "../../shared/messages.js";
 import { drawWhenVisited, note, section, strings } from "./page.js";
 import { eraseButton, foldedText, toolbar } from "./records.js";
 
-const TRAIN_COMMAND = `pehra train --config models/default.toml --base models/default.pehra \\
+const TRAIN_COMMAND = `make corpora
+pehra train --config models/default.toml --base models/default.pehra \\
   --add corrections.csv --out mine.pehra`;
 
 function exportCorrections(corrections: Correction[]): void {
