@@ -115,7 +115,8 @@ fn a_tuned_encoder_states_the_share_that_was_really_held_out() {
     }
     let set = TrainingSet::new(data, None, &DataRecipe::default(), 0).unwrap();
     // One fold is held out, and the nearest to this share is one of three.
-    let recipe = "features = [{ kind = 'encoder', base = 'untrained', tune = { epochs = 1, validation = 0.3 } }]";
+    let recipe = "features = [{ kind = 'encoder', base = 'untrained', tune = { epochs = 1 } }]
+validation = 0.3";
     let folder = tempfile::tempdir().unwrap();
     let mut workshop = Workshop::new(Backend::CPU, 0, folder.path().into());
     let trained = workshop.train(&set, &toml::from_str(recipe).unwrap());

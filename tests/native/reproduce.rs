@@ -31,8 +31,8 @@ fn results(out: &Path) -> Value {
 fn every_paper_runs_quickly_with_nothing_downloaded_and_says_so() {
     let papers = [
         ("hans", 34),
-        ("stylistic", 19),
-        ("multilingual", 6),
+        ("stylistic", 20),
+        ("multilingual", 9),
         ("odia", 13),
         ("hasoc2023", 11),
     ];
