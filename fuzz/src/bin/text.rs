@@ -5,15 +5,17 @@ use std::sync::{Arc, LazyLock};
 
 use libfuzzer_sys::fuzz_target;
 use pehra::Model;
-use pehra::text::{Text, push_phonetic};
+use pehra::text::{Text, push_phonetic, syllables};
 use pehra_fuzz::promises::{
     assert_spans_slice, assert_tokens_slice, assert_unmasked_tokens_slice, assert_words_are_settled,
 };
 
-static MODELS: LazyLock<[Arc<Model>; 2]> = LazyLock::new(|| {
-    let files: [&[u8]; 2] = [
+static MODELS: LazyLock<[Arc<Model>; 3]> = LazyLock::new(|| {
+    let files: [&[u8]; 3] = [
         include_bytes!("../../../tests/data/released/1-svm.pehra"),
         include_bytes!("../../../tests/data/released/2-ensemble.pehra"),
+        // It has every cleaning step, a tagger and the stylistic measures.
+        include_bytes!("../../../tests/data/released/3-linear.pehra"),
     ];
     files.map(|file| Model::from_bytes(file).unwrap().into())
 });
@@ -24,9 +26,11 @@ fuzz_target!(|bytes: &[u8]| {
     assert_tokens_slice(post, &text);
     assert_words_are_settled(&text);
     push_phonetic(post, &mut String::new());
-    let [svm, ensemble] = &*MODELS;
+    let [svm, ensemble, pipeline] = &*MODELS;
     assert_unmasked_tokens_slice(post, ensemble);
     assert_spans_slice(post, svm);
+    assert_spans_slice(post, pipeline);
+    assert_eq!(syllables(post).collect::<String>(), *post);
     // The encoder costs far more than all the rest, so it reads only some of the posts.
     if bytes.len().is_multiple_of(16) {
         assert_spans_slice(post, ensemble);
