@@ -22,6 +22,8 @@ pub struct TrainingSet {
     pub originals: Vec<String>,
     /// Of the originals, so that cleaning `posts` moves no row to another fold.
     pub fingerprints: Vec<u64>,
+    /// The training posts that a sample left out. Word vectors learn from them too, as they need no label.
+    pub unsampled: Vec<String>,
     pub truths: Vec<usize>,
     /// Rows from here on are ordinary text.
     pub first_ordinary: usize,
@@ -44,9 +46,9 @@ impl TrainingSet {
         seed: u64,
     ) -> Result<Self> {
         let data = recipe.thinning.apply(data, &[]);
-        let data = match recipe.sample {
-            Some(rows) => sampling::sample(data, rows, seed),
-            None => data,
+        let (data, mut unsampled) = match recipe.sample {
+            Some(rows) => sampling::sample(&data, rows, seed),
+            None => (data, Vec::new()),
         };
         let label = |(name, &flagged): (&String, &bool)| Label {
             name: name.as_str().into(),
@@ -77,12 +79,14 @@ impl TrainingSet {
                 .chain(excluded),
         )?;
 
+        unsampled.retain(|post| !tests.contains(&fingerprint(&Text::new(post))));
         let sources = vec![corpus.map_or(data.name, credit)];
         let mut set = Self {
             labels,
             posts: Vec::new(),
             originals: Vec::new(),
             fingerprints: Vec::new(),
+            unsampled,
             truths: Vec::new(),
             first_ordinary: 0,
             word_list: Vec::new(),

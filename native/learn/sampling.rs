@@ -37,8 +37,8 @@ pub fn is_in_share(fold: usize, share: f32) -> bool {
     (fold as f32 * share).ceil() < ((fold + 1) as f32 * share).ceil()
 }
 
-/// `rows` examples, with each label in proportion. A smaller sample of one seed is part of a larger.
-pub fn sample(data: Dataset, rows: usize, seed: u64) -> Dataset {
+/// `rows` examples, with each label in proportion, and the posts that were not drawn.
+pub fn sample(data: &Dataset, rows: usize, seed: u64) -> (Dataset, Vec<String>) {
     let mut order: Vec<usize> = (0..data.examples.len()).collect();
     fastrand::Rng::with_seed(seed).shuffle(&mut order);
     let (counts, mut dealt) = (data.label_counts(), vec![0.0; data.labels.len()]);
@@ -54,7 +54,11 @@ pub fn sample(data: Dataset, rows: usize, seed: u64) -> Dataset {
         .iter()
         .take(rows)
         .for_each(|place| is_drawn[place.1] = true);
-    data.filtered(|row| is_drawn[row])
+    let rest = data.filtered(|row| !is_drawn[row]).examples.into_iter();
+    (
+        data.filtered(|row| is_drawn[row]),
+        rest.map(|example| example.text).collect(),
+    )
 }
 
 #[cfg(test)]
@@ -77,11 +81,12 @@ mod tests {
 
     #[test]
     fn a_sample_keeps_the_shares_of_the_labels() {
+        let (drawn, rest) = sample(&one_in_ten_flagged(), 200, 3);
+        assert_eq!((drawn.label_counts(), rest.len()), (vec![180, 20], 800));
         assert_eq!(
-            sample(one_in_ten_flagged(), 200, 3).label_counts(),
-            [180, 20]
+            sample(&one_in_ten_flagged(), 5000, 3).0,
+            one_in_ten_flagged()
         );
-        assert_eq!(sample(one_in_ten_flagged(), 5000, 3), one_in_ten_flagged());
     }
 
     #[test]

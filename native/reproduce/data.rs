@@ -104,8 +104,8 @@ impl StudyData {
                 test.name
             );
             if options.quick {
-                *training = sample(training.clone(), QUICK_TRAINING_ROWS, options.seed);
-                *test = sample(test.clone(), QUICK_TEST_ROWS, options.seed);
+                *training = sample(training, QUICK_TRAINING_ROWS, options.seed).0;
+                *test = sample(test, QUICK_TEST_ROWS, options.seed).0;
             }
         }
         Ok(Some(Self {

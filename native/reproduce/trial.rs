@@ -192,9 +192,8 @@ impl Trial<'_> {
 
     fn training_set(&self, fold: usize) -> Result<TrainingSet> {
         let rows = self.experiment.sample.unwrap_or(usize::MAX);
-        let part =
-            |data: &&StudyData| sample(data.divisions[fold].training.clone(), rows, self.seed);
-        let mut parts: Vec<_> = self.data.iter().map(part).collect();
+        let part = |data: &&StudyData| sample(&data.divisions[fold].training, rows, self.seed);
+        let (mut parts, unsampled): (Vec<_>, Vec<_>) = self.data.iter().map(part).collect();
         let data = match parts.len() {
             1 => parts.remove(0),
             _ => {
@@ -206,6 +205,7 @@ impl Trial<'_> {
             }
         };
         let mut set = TrainingSet::new(data, None, &DataRecipe::default(), self.seed)?;
+        set.unsampled = unsampled.concat();
         set.sources = self.data.iter().map(|data| data.source.clone()).collect();
         Ok(set)
     }

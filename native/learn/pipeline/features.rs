@@ -52,7 +52,7 @@ pub fn fit(workshop: &Workshop, job: &Job, settings: &SourceSettings) -> Result<
                 .map(|word| word.as_str().trim().to_lowercase());
             Source::Stylistic(Stylistic::new(words).into())
         }
-        SourceSettings::Vectors(own) => return word_vectors(job.posts, own, workshop.seed),
+        SourceSettings::Vectors(own) => return word_vectors(job, own, workshop.seed),
         SourceSettings::Encoder(own) => return super::encoders::prepare(workshop, job, own),
     };
     Ok(Part::new(source, None))
@@ -98,8 +98,14 @@ fn train_tagger(treebank: Option<&Path>, seed: u64) -> Result<Tagger> {
     }
 }
 
-fn word_vectors(posts: &[Post], settings: &VectorSettings, seed: u64) -> Result<Part> {
-    let sentences: Vec<_> = posts.iter().map(Post::words).collect();
+fn word_vectors(job: &Job, settings: &VectorSettings, seed: u64) -> Result<Part> {
+    let unsampled = super::clean(&job.set.unsampled, job.settings);
+    let sentences: Vec<_> = job
+        .posts
+        .iter()
+        .chain(&unsampled)
+        .map(Post::words)
+        .collect();
     let (vectors, origin) = match &settings.file {
         Some(path) => (
             vectors::read(
@@ -115,9 +121,9 @@ fn word_vectors(posts: &[Post], settings: &VectorSettings, seed: u64) -> Result<
         None => (
             vectors::train(&sentences, settings.method, settings.dimensions, seed)?,
             format!(
-                "The {:?} vectors were trained on the {} training posts alone.",
+                "The {:?} vectors were trained on the text of {} training posts alone.",
                 settings.method,
-                posts.len()
+                sentences.len()
             ),
         ),
     };
