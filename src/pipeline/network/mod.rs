@@ -38,6 +38,20 @@ impl Sequences {
         })
     }
 
+    /// A row for each post and a column for each token: `own`, given the post's length, or `other`.
+    fn spread(&self, own: impl Fn(f32) -> f32, other: f32) -> Result<Tensor> {
+        let cells = self.ranges().flat_map(|rows| {
+            let own = own(rows.len() as f32);
+            (0..self.zero_row()).map(move |at| if rows.contains(&at) { own } else { other })
+        });
+        let shape = (self.lengths.len(), self.tokens.dim(0)?);
+        Ok(Tensor::from_vec(
+            cells.collect(),
+            shape,
+            self.tokens.device(),
+        )?)
+    }
+
     /// The index of the row that [`with_zero_row`] adds.
     fn zero_row(&self) -> u32 {
         self.tokens.dims()[0] as u32
@@ -153,6 +167,7 @@ impl Network {
     }
 
     /// The summary is the last layer's state once it has read the whole post, in each direction.
+    /// A Siamese network takes the mean state: from a few posts, it cannot learn to remember early words.
     fn recur(&self, posts: &Sequences, pass: Pass) -> Result<Tensor> {
         let reversed: Vec<_> = posts.ranges().flat_map(Range::rev).collect();
         let lasts: Vec<_> = posts.ranges().map(|own| own.end - 1).collect();
@@ -169,6 +184,9 @@ impl Network {
                 let recurrent = &self.weights[&format!("{name}.recurrent")];
                 let own = pass.ops.lstm(&gates, recurrent, &posts.lengths)?;
                 sides.push(match layer + 1 == self.config.layers {
+                    true if self.config.kind == Kind::Siamese => {
+                        posts.spread(|length| 1.0 / length, 0.0)?.matmul(&own)?
+                    }
                     true => pass.ops.look_up(&own, &lasts)?,
                     false => turn(own)?,
                 });
@@ -181,12 +199,7 @@ impl Network {
     fn attend(&self, posts: &Sequences, pass: Pass) -> Result<Tensor> {
         let keys = self.linear("attention.keys", &posts.tokens, pass)?.tanh()?;
         let scores = self.linear("attention.query", &keys, pass)?.t()?;
-        let mask = posts.ranges().flat_map(|own| {
-            (0..posts.zero_row()).map(move |at| if own.contains(&at) { 0f32 } else { -1e9 })
-        });
-        let shape = (posts.lengths.len(), posts.tokens.dim(0)?);
-        let mask = Tensor::from_vec(mask.collect(), shape, scores.device())?;
-        let scores = mask.broadcast_add(&scores)?;
+        let scores = posts.spread(|_| 0.0, -1e9)?.broadcast_add(&scores)?;
         let odds = scores
             .broadcast_sub(&scores.detach().max_keepdim(1)?)?
             .exp()?;
