@@ -75,6 +75,8 @@ impl StudyData {
                 let written = written_posts()?;
                 let source = written.name.clone();
                 (written, None, source)
+            } else if corpus.how_to_obtain().is_some() && !corpus.is_present(&root) {
+                return Ok(None);
             } else {
                 votes = Votes {
                     files: corpus.paths(&root, Split::Test)?,

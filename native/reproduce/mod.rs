@@ -68,7 +68,13 @@ pub fn run(
     for (key, settings) in &study.data {
         match StudyData::load(key, settings, options)? {
             Some(own) => drop(data.insert(key, own)),
-            None => report.notes.push(format!("The {key} rows were not run: their data is not public. Give your copy with --data {key}=FILE.")),
+            None => {
+                let note = format!(
+                    "The {key} rows are left out: their data cannot be downloaded. Give your copy with --data {key}=FILE."
+                );
+                eprintln!("{note}");
+                report.notes.push(note);
+            }
         }
     }
     let checkpoints = Checkpoints::choose(&study, options)?;

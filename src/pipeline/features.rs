@@ -135,7 +135,10 @@ impl Feature {
                     _ => "character",
                 };
                 let longest = settings.characters.max(settings.words);
-                format!("TF-IDF of {} {unit} 1-{longest}-grams", tfidf.keys().len())
+                format!(
+                    "TF-IDF of {} {unit} n-grams up to {longest} long",
+                    tfidf.keys().len()
+                )
             }
             Source::Stylistic(_) => format!("{MEASURES} stylistic measures"),
             Source::Vectors(vectors) => {

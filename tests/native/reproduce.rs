@@ -143,6 +143,33 @@ fn every_kind_of_saved_model_repeats_its_row_and_a_second_run_resumes() {
 }
 
 #[test]
+fn data_that_cannot_be_downloaded_is_left_out_and_other_missing_data_stops_the_run() {
+    let out = tempfile::tempdir().unwrap();
+    let recipe = out.path().join("study.toml");
+    let study = "
+        title = 'Two sets'
+        data = { own = { flag = ['abusive'] }, other = { corpus = 'indo-hatespeech' } }
+        parts.ngrams = { section = 'Posts', model = 'N-grams', pipeline = { like = 'pehra' } }
+        experiments = [{ like = 'ngrams', data = ['own'] }, { like = 'ngrams', data = ['other'] }]";
+    fs::write(&recipe, study).unwrap();
+    let line = format!("{} --data own={POSTS}", recipe.display());
+    assert_eq!(reproduce(&line, out.path()).len(), 1);
+    assert!(
+        results(out.path())["notes"]
+            .to_string()
+            .contains("--data other=FILE")
+    );
+
+    fs::write(&recipe, study.replace("indo-hatespeech", "sold")).unwrap();
+    let mut run = command(&format!("reproduce {line} --out"), &[out.path()]);
+    let output = run.env("PEHRA_DATA", out.path()).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("pehra data fetch sold")
+            && !output.status.success()
+    );
+}
+
+#[test]
 fn a_missing_checkpoint_stops_the_run_and_a_stand_in_goes_under_its_own_name() {
     let out = tempfile::tempdir().unwrap();
     let recipe = out.path().join("study.toml");

@@ -63,6 +63,7 @@ fn bad_text_names_the_line() {
     assert_refused(b"a 1 2\nb NaN 2\n", "line 2: the value NaN");
     assert_refused(b"999999999999 2\na 1 2\n", "ends at line 2");
     assert_refused(b"1 999999999999\na 1 2\n", "line 1: a vector must have");
+    assert_refused(b"a 1 2\rb 3 4\r", "bare CR");
     assert_refused(b"just prose\n", "line 1");
     assert_refused(b"\x1f\x8b\x08", "unpack");
     assert_refused(b"", "empty");

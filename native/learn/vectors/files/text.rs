@@ -35,6 +35,10 @@ pub fn read(
         line_number += 1;
         ensure!(line.len() < LONGEST_LINE, "line {line_number} is too long");
         let line = line.trim_ascii_end();
+        ensure!(
+            words > 0 || !line.contains(&b'\r'),
+            "its lines end in a bare CR; save it with LF or CRLF"
+        );
         if !line.is_empty() {
             let table = table.get_or_insert_with(|| Table::filled(0, count_numbers(line), 0.0));
             read_line(line, table, &mut selection)
