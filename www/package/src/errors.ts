@@ -1,5 +1,10 @@
 export type PehraErrorCode =
-  "unsupported-engine" | "unreadable" | "bad-model" | "unclassifiable" | "disposed" | "worker-failed";
+  | "unsupported-engine"
+  | "unreadable"
+  | "bad-model"
+  | "unclassifiable"
+  | "disposed"
+  | "worker-failed";
 
 /** A failure that a caller may want to handle; `code` says which. */
 export class PehraError extends Error {
