@@ -62,6 +62,19 @@ fn parquet_values_of_every_kind_become_text() {
 }
 
 #[test]
+fn a_spreadsheet_keeps_its_dates_and_times() {
+    let expected = [
+        "namaste",
+        "2024-03-08",
+        "2024-03-08 09:30:00",
+        "2024-03-08 09:30:00.250",
+        "09:30:00",
+        "47:30:00",
+    ];
+    assert_eq!(rows(&fixture("dates.xlsx")).unwrap()[0].cells, expected);
+}
+
+#[test]
 fn a_cut_file_is_an_error() {
     let folder = tempdir().unwrap();
     for name in ["snappy.parquet", "posts.xlsx", "posts.xls", "posts.ods"] {

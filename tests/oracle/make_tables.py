@@ -55,6 +55,16 @@ def xlsx(name: str, far_cell: str | None = None) -> None:
     book.save(FOLDER / name)
 
 
+def dates(name: str) -> None:
+    book = openpyxl.Workbook()
+    book.active.append(["text", "day", "sent", "exact", "clock", "waited"])
+    day = datetime.datetime(2024, 3, 8)
+    sent = day.replace(hour=9, minute=30)
+    exact = sent.replace(microsecond=250_000)
+    book.active.append(["namaste", day, sent, exact, sent.time(), datetime.timedelta(hours=47.5)])
+    book.save(FOLDER / name)
+
+
 def xls(name: str, far_cell: tuple[int, int] | None = None) -> None:
     book = xlwt.Workbook()
     sheet = book.add_sheet("posts")
@@ -88,6 +98,7 @@ if __name__ == "__main__":
     xlsx("posts.xlsx")
     # 99 million cells as a rectangle, which is just under what calamine itself refuses.
     xlsx("far-cell.xlsx", "CU1000000")
+    dates("dates.xlsx")
     xls("posts.xls")
     xls("far-cell.xls", (65535, 255))
     ods("posts.ods")

@@ -6,7 +6,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use calamine::{Data, Ods, Reader, Sheets, Xls, XlsOptions, Xlsx, XlsxError};
+use calamine::{Data, ExcelDateTime, Ods, Reader, Sheets, Xls, XlsOptions, Xlsx, XlsxError};
 
 use super::{Contents, Row, Rows, damage, header, is_blank};
 
@@ -83,7 +83,10 @@ impl Sheet {
     }
 
     fn put(&mut self, (row, column): (u32, u32), value: &Data) {
-        let text = value.to_string();
+        let text = match value {
+            Data::DateTime(time) if time.as_f64() >= 0.0 => readable(time),
+            other => other.to_string(),
+        };
         if !text.is_empty() {
             self.rows.entry(row).or_default().push((column, text));
             self.columns.insert(column);
@@ -102,5 +105,24 @@ impl Sheet {
         });
         let filled = rows.filter(|row| !row.cells.iter().all(|cell| is_blank(cell)));
         Box::new(filled.map(Ok))
+    }
+}
+
+/// Excel stores a date as a count of days, and the library would write that number.
+fn readable(time: &ExcelDateTime) -> String {
+    let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
+    let fraction = match milli {
+        0 => String::new(),
+        _ => format!(".{milli:03}"),
+    };
+    let clock = |hour: u64| format!("{hour:02}:{minute:02}:{second:02}{fraction}");
+    if time.is_duration() || time.as_f64() < 1.0 {
+        let days = (time.as_f64() - f64::from(hour) / 24.0).round() as u64;
+        return clock(days.saturating_mul(24).saturating_add(hour.into()));
+    }
+    let date = format!("{year}-{month:02}-{day:02}");
+    match (hour, minute, second, milli) {
+        (0, 0, 0, 0) => date,
+        _ => format!("{date} {}", clock(hour.into())),
     }
 }
