@@ -4,7 +4,8 @@ export const en = {
   ...common,
   code: "en",
   name: "Pehra",
-  summary: "Blurs abusive and misogynistic Hindi, Hinglish and English posts, on your own device.",
+  summary:
+    "Blurs abusive and misogynistic posts in Hindi, Hinglish and five more languages, on your own device.",
 
   // The label on a post
   verdicts: {
