@@ -47,6 +47,7 @@ impl Checkpoints {
                     name: format!("tiny encoder {}", index + 1),
                     base: format!("{UNTRAINED} {}", index + 1),
                     clean: Vec::new(),
+                    tune: None,
                     stand_in: None,
                 },
                 None => available(key, original, options.stand_ins)?,
@@ -83,6 +84,9 @@ impl Checkpoints {
             if let Some(Choice { used, original }) = key.and_then(|key| self.0.get(key)) {
                 encoder.base.clone_from(&used.base);
                 pipeline.clean.extend(&used.clean);
+                if let (Some(tune), Some(own)) = (&mut encoder.tune, &used.tune) {
+                    tune.clone_from(own);
+                }
                 details
                     .stands_in_for
                     .extend((used.name != *original).then(|| original.clone()));

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::parts::expand;
+use crate::native::learn::FineTuneSettings;
 use crate::native::learn::duplicates::Thinning;
 use crate::native::learn::pipeline::PipelineSettings;
 use crate::native::report::Published;
@@ -50,6 +51,8 @@ pub struct Checkpoint {
     /// Cleaning steps that this checkpoint needs after the pipeline's own.
     #[serde(default)]
     pub clean: Vec<Step>,
+    /// Replaces the pipeline's own, wherever this checkpoint is tuned.
+    pub tune: Option<FineTuneSettings>,
     pub stand_in: Option<Box<Checkpoint>>,
 }
 

@@ -175,13 +175,18 @@ fn a_missing_checkpoint_stops_the_run_and_a_stand_in_goes_under_its_own_name() {
     let recipe = out.path().join("study.toml");
     let study = format!("
         title = 'Stand-in'
-        checkpoints.big = {{ name = 'Big', base = './not/here', stand_in = {{ name = 'Small', base = '{}' }} }}
+        checkpoints.big = {{ name = 'Big', base = './not/here', stand_in = {{ name = 'Small', base = '{}', tune = {{ epochs = 1, learning_rate = 7e-4 }} }} }}
         data.posts = {{ flag = ['abusive'] }}
         [[experiments]]
         section = 'Posts'
         model = '{{big}} + ridge'
         data = ['posts']
-        pipeline = {{ features = [{{ kind = 'encoder', base = '{{big}}' }}], learner = {{ kind = 'ridge' }} }}", checkpoint("albert"));
+        pipeline = {{ features = [{{ kind = 'encoder', base = '{{big}}' }}], learner = {{ kind = 'ridge' }} }}
+        [[experiments]]
+        section = 'Posts'
+        model = '{{big}}'
+        data = ['posts']
+        pipeline.features = [{{ kind = 'encoder', base = '{{big}}', tune = {{}} }}]", checkpoint("albert"));
     fs::write(&recipe, study).unwrap();
     let line = format!("{} --data posts={POSTS}", recipe.display());
     assert_refused(
@@ -189,7 +194,11 @@ fn a_missing_checkpoint_stops_the_run_and_a_stand_in_goes_under_its_own_name() {
         &[out.path()],
         "accept Small in its place with --stand-ins",
     );
-    let row = &reproduce(&format!("{line} --stand-ins"), out.path())[0];
+    let rows = reproduce(&format!("{line} --stand-ins"), out.path());
+    for (row, origin) in rows.iter().zip(["is frozen", "at a rate of 7e-4"]) {
+        assert!(row["method"].to_string().contains(origin), "{row}");
+    }
+    let row = &rows[0];
     assert_eq!(row["model"], "Small + ridge");
     assert_eq!(
         (&row["stands_in_for"][0], &row["checkpoints"][0]),
