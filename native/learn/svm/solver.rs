@@ -110,7 +110,13 @@ pub fn solve(
 fn pass(rows: &[SparseRow], order: &[usize], duals: &mut [Dual], solution: &mut Solution) -> f32 {
     let mut violation = 0f32;
     let weights = &mut solution.weights[..];
-    for &index in order {
+    for (place, &index) in order.iter().enumerate() {
+        // Shuffled rows defeat the processor's own guess at what is read next.
+        if let Some(&[next, after]) = order.get(place + 1..place + 3) {
+            prefetch(&rows[next]);
+            prefetch(&duals[next..=next]);
+            prefetch(&rows[after..=after]);
+        }
         let (
             row,
             Dual {
@@ -141,6 +147,21 @@ fn pass(rows: &[SparseRow], order: &[usize], duals: &mut [Dual], solution: &mut 
     }
     violation
 }
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn prefetch<T>(items: &[T]) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    const CACHE_LINE: usize = 64;
+    for offset in (0..size_of_val(items)).step_by(CACHE_LINE) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_byte_add(offset).cast()) }
+    }
+}
+
+/// Stable Rust has no portable prefetch.
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch<T>(_: &[T]) {}
 
 #[inline(always)]
 fn dot(row: &SparseRow, weights: &[Lanes], bias: Lanes) -> Lanes {
