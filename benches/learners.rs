@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use pehra::native::learn::classical::Learner;
+use pehra::pipeline::POSTS_AT_ONCE;
 use pehra::pipeline::predictor::winner;
 use pehra::pipeline::sparse::Rows;
 use rayon::prelude::*;
@@ -37,8 +38,10 @@ fn main() -> Result<()> {
     for seed in seeds {
         let start = Instant::now();
         let predictor = learner.fit(&train, &truths, labels, seed.parse()?)?;
-        let predict = |at| winner(&predictor.margins(test.row(at)));
-        let predictions: Vec<usize> = (0..test.len()).into_par_iter().map(predict).collect();
+        let queries = Vec::from_iter(test.iter());
+        let batches = queries.par_chunks(POSTS_AT_ONCE);
+        let margins = batches.flat_map_iter(|rows| predictor.margins_of_all(rows));
+        let predictions: Vec<usize> = margins.map(|margins| winner(&margins)).collect();
         let seconds = start.elapsed().as_secs_f64();
         println!(
             "{}",

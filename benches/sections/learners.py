@@ -35,7 +35,8 @@ SEEDED = {"linear_svm", "perceptron", "sgd", "passive_aggressive", "tree", "fore
 VOTERS = ["logistic", "bernoulli_bayes", "kernel_svm"]
 LARGEST_LOSS = 0.015
 SPEED = Target(floor=1, goal=3)
-DENSE_COLUMNS = 100
+# As wide as word vectors, and as an encoder's states.
+DENSE_COLUMNS = [100, 768]
 WARM_UP_ROWS = 50
 # scikit-learn's MLP updates every weight in every step, so its full 200 epochs would take minutes.
 SPARSE_EPOCHS, DENSE_EPOCHS = 20, 200
@@ -60,13 +61,13 @@ def measure(effort: Effort) -> list[Table]:
     words = TfidfVectorizer(token_pattern=r"\S+", ngram_range=(1, 2), min_df=2, dtype=np.float32)
     sparse = [words.fit_transform(train.texts[::step]), words.transform(test.texts[::step])]
     sparse = [rows.sorted_indices() for rows in sparse]
-    svd = TruncatedSVD(DENSE_COLUMNS, random_state=0).fit(sparse[0])
-    dense = [np.ascontiguousarray(svd.transform(rows)) for rows in sparse]
     seeds = list(range(effort.rounds(5)))
-    return [
-        table("TF-IDF of word 1–2-grams", *written(sparse, truths), SPARSE_EPOCHS, seeds),
-        table("The SVD of that TF-IDF", *written(dense, truths), DENSE_EPOCHS, seeds),
-    ]
+    tables = [table("TF-IDF of word 1–2-grams", *written(sparse, truths), SPARSE_EPOCHS, seeds)]
+    for columns in DENSE_COLUMNS:
+        svd = TruncatedSVD(min(columns, *sparse[0].shape), random_state=0).fit(sparse[0])
+        dense = [np.ascontiguousarray(svd.transform(rows)) for rows in sparse]
+        tables.append(table("The SVD of that TF-IDF", *written(dense, truths), DENSE_EPOCHS, seeds))
+    return tables
 
 
 def written(matrices: list[Matrix], truths: list[np.ndarray]) -> list[Split]:

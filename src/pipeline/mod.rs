@@ -23,7 +23,7 @@ use network::Network;
 pub use post::Post;
 use post::passages;
 use predictor::{LARGEST_MARGIN, Predictor};
-use sparse::Rows;
+use sparse::{Row, Rows};
 
 /// These bound the memory that a vector for each token takes. The second counts bytes.
 pub const POSTS_AT_ONCE: usize = 16;
@@ -48,11 +48,11 @@ pub struct Head {
 impl Head {
     /// For a head without a network.
     pub fn of_rows(&self, rows: &Rows) -> Vec<Vec<f32>> {
-        let margins = rows.iter().map(|row| match &self.predictor {
-            Some(predictor) => predictor.margins(row),
-            None => (0..rows.columns() as u32).map(|at| row.get(at)).collect(),
-        });
-        margins.collect()
+        let values = |row: Row| (0..rows.columns() as u32).map(|at| row.get(at)).collect();
+        match &self.predictor {
+            Some(predictor) => predictor.margins_of_all(&Vec::from_iter(rows.iter())),
+            None => rows.iter().map(values).collect(),
+        }
     }
 
     pub fn of_sequence(&self, network: &Network, sequence: &[f32]) -> Result<Vec<f32>> {

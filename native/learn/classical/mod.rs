@@ -1,5 +1,6 @@
 //! The classical learners, with scikit-learn's defaults.
 
+mod dense;
 mod kernel;
 mod linear;
 mod mlp;

@@ -118,11 +118,17 @@ fn an_empty_sparse_row_is_nobodys_neighbour() {
 
 #[test]
 fn the_number_of_threads_does_not_change_the_model() {
-    let (rows, truths) = toy(&[0, 1, 2], true, 1);
-    for learner in every_learner() {
+    let small = toy(&[0, 1, 2], true, 1);
+    // Matrix products are shared out only when large, and a last batch of one row has its own kernel.
+    let mut rng = fastrand::Rng::with_seed(0);
+    let values = [(); 201].map(|()| [(); 300].map(|()| rng.f32() - 0.5));
+    let wide = (rows_of(&values), [0, 1, 2].repeat(67));
+    let mlp = from_value(json!({ "kind": "mlp", "hidden": 700, "epochs": 2 })).unwrap();
+    let on_wide = [mlp, learner("ridge")].map(|learner| (learner, &wide));
+    for (learner, (rows, truths)) in every_learner().map(|it| (it, &small)).chain(on_wide) {
         let with_threads = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-            let fit = || learner.fit(&rows, &truths, 3, 7).unwrap();
+            let fit = || learner.fit(rows, truths, 3, 7).unwrap();
             serde_json::to_string(&pool.build().unwrap().install(fit)).unwrap()
         };
         assert!(with_threads(1) == with_threads(3), "{}", learner.name());

@@ -9,6 +9,9 @@ use rten_tensor::Matrix;
 use super::{Gelu, View, floats, like, output, with_floats};
 use crate::encoder::packed::PackedMatrix;
 
+/// The library shares a wider product of one row among threads, and its rounding then depends on their number.
+const UNSHARED_COLUMNS: usize = 128;
+
 /// `a × b + bias`, for matrices with no gaps between their rows.
 pub type Product = fn(a: View, b: View, bias: Option<&[f32]>) -> Result<Vec<f32>>;
 
@@ -31,10 +34,6 @@ impl FloatLinear {
     }
 }
 
-fn matrix(values: &[f32], columns: usize) -> View<'_> {
-    View::new(values, (values.len() / columns, columns), columns)
-}
-
 fn for_rten(view: View<'_>) -> Matrix<'_, f32> {
     match view.is_transposed {
         true => for_rten(view.transposed()).transposed(),
@@ -43,23 +42,26 @@ fn for_rten(view: View<'_>) -> Matrix<'_, f32> {
 }
 
 pub fn float_product(a: View, b: View, bias: Option<&[f32]>) -> Result<Vec<f32>> {
-    let length = a.shape.0 * b.shape.1;
+    let ((rows, _), (_, columns)) = (a.shape, b.shape);
+    let length = rows * columns;
     let (a, b) = (for_rten(a), for_rten(b));
     let mut result = Vec::with_capacity(length);
-    let options = GemmUninitOptions {
-        bias: bias.map(BiasVector::Row),
-        ..Default::default()
-    };
-    let space = &mut result.spare_capacity_mut()[..length];
-    GemmExecutor::<f32, f32, f32>::default()
-        .gemm_uninit(
-            space,
-            GemmInputA::Unpacked(a),
-            GemmInputB::Unpacked(b),
-            options,
-        )
-        .map_err(Error::msg)?;
-    // SAFETY: a successful `gemm_uninit` has written every element.
+    let mut space = &mut result.spare_capacity_mut()[..length];
+    let width = if rows == 1 { UNSHARED_COLUMNS } else { columns };
+    for first in (0..columns).step_by(width.max(1)) {
+        let own = first..columns.min(first + width);
+        let options = GemmUninitOptions {
+            bias: bias.map(|bias| BiasVector::Row(&bias[own.clone()])),
+            ..Default::default()
+        };
+        let part;
+        (part, space) = space.split_at_mut(rows * own.len());
+        let b = GemmInputB::Unpacked(b.slice((.., own)));
+        GemmExecutor::<f32, f32, f32>::default()
+            .gemm_uninit(part, GemmInputA::Unpacked(a), b, options)
+            .map_err(Error::msg)?;
+    }
+    // SAFETY: the parts cover `length`, and a successful `gemm_uninit` writes all of its part.
     unsafe { result.set_len(length) };
     Ok(result)
 }
@@ -85,8 +87,8 @@ impl CustomOp3 for FloatLinear {
             floats(bias, bias_at)?,
         );
         let mut result = (self.product)(
-            matrix(rows, inputs),
-            matrix(weights, inputs).transposed(),
+            View::of_rows(rows, inputs),
+            View::of_rows(weights, inputs).transposed(),
             Some(bias),
         )?;
         if let Some(gelu) = self.gelu {
@@ -122,16 +124,19 @@ impl CustomOp3 for FloatLinear {
                         .zip(row)
                         .for_each(|(sum, value)| *sum += value);
                 }
-                let gradient = matrix(gradient, outputs);
+                let gradient = View::of_rows(gradient, outputs);
                 let by_rows = match rows.track_op() {
                     true => like(
                         rows,
-                        (self.product)(gradient, matrix(weight_values, inputs), None)?,
+                        (self.product)(gradient, View::of_rows(weight_values, inputs), None)?,
                     )?,
                     false => None,
                 };
-                let by_weights =
-                    (self.product)(gradient.transposed(), matrix(row_values, inputs), None)?;
+                let by_weights = (self.product)(
+                    gradient.transposed(),
+                    View::of_rows(row_values, inputs),
+                    None,
+                )?;
                 Ok((by_rows, like(weights, by_weights)?, like(bias, by_bias)?))
             },
         )?

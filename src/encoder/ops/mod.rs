@@ -20,7 +20,7 @@ use candle_core::{CpuStorage, Device, Layout, Result, Shape, Storage, Tensor, ba
 use super::packed::PackedMatrix;
 pub use dropout::Dropout;
 pub use gelu::Gelu;
-pub use linear::Product;
+pub use linear::{Product, float_product};
 pub use view::View;
 
 /// How the encoder's steps are computed. Every tensor has one row per token.

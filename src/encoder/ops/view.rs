@@ -18,6 +18,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Rows with no gaps between them.
+    pub fn of_rows(values: &'a [f32], columns: usize) -> Self {
+        Self::new(values, (values.len() / columns, columns), columns)
+    }
+
     pub fn transposed(self) -> Self {
         Self {
             shape: (self.shape.1, self.shape.0),

@@ -1,10 +1,10 @@
-//! Rows stored by column, so that one query is quickly compared with all of them.
+//! Rows stored by column, so that a query is quickly compared with all of them.
 
 use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
 use super::products;
-use super::tiles::{self, LARGEST_UNITS, TILE};
+use super::tiles::{self, LARGEST_UNITS, Query, TILE};
 use crate::encoder::ops::math;
 use crate::error::{Result, require};
 use crate::pipeline::sparse::{Row, Rows};
@@ -86,9 +86,9 @@ impl Index {
         self.squares.len()
     }
 
-    /// The squared Euclidean distance from `query` to each row.
-    pub fn distances(&self, query: Row) -> Vec<f32> {
-        distances(self, query)
+    /// The squared Euclidean distance from each query to each row.
+    pub fn distances(&self, queries: &[Row]) -> Vec<Vec<f32>> {
+        distances(self, queries)
     }
 
     pub(super) fn validate(&self, columns: usize) -> Result<()> {
@@ -101,22 +101,36 @@ impl Index {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn distances(index: &Index, query: Row) -> Vec<f32> {
+fn distances(index: &Index, queries: &[Row]) -> Vec<Vec<f32>> {
+    let mut products: Vec<_> = queries.iter().map(|&it| split(index, it)).collect();
+    tiles::add_products(&mut products, &index.tiles);
+    let finish = |((_, mut sums), query): ((_, Vec<f32>), &Row)| {
+        sums.truncate(index.rows());
+        let own_square = query.square();
+        for (sum, square) in sums.iter_mut().zip(&index.squares) {
+            *sum = (square - 2.0 * *sum + own_square).max(0.0);
+        }
+        sums
+    };
+    products.into_iter().zip(queries).map(finish).collect()
+}
+
+/// A query's dense columns, and its products with each row over the others.
+#[inline(always)]
+fn split(index: &Index, query: Row) -> (Query, Vec<f32>) {
     let mut sums = vec![0.0; index.rows().next_multiple_of(TILE)];
     let mut dense = vec![0.0; index.dense_columns.len()];
+    let mut column = 0;
     for (feature, value) in query.entries() {
-        match index.dense_columns.binary_search(&feature) {
-            Ok(column) => dense[column] = value * index.units[column],
-            Err(_) => products::add_row(&mut sums, index.postings.row(feature as usize), value),
+        // Both rise, so they are walked together.
+        let rest = index.dense_columns[column..].iter();
+        column += rest.take_while(|&&own| own < feature).count();
+        match index.dense_columns.get(column) == Some(&feature) {
+            true => dense[column] = value * index.units[column],
+            false => products::add_row(&mut sums, index.postings.row(feature as usize), value),
         }
     }
-    tiles::add_products(&mut sums, &dense, &index.tiles);
-    sums.truncate(index.rows());
-    let own_square = query.square();
-    for (sum, square) in sums.iter_mut().zip(&index.squares) {
-        *sum = (square - 2.0 * *sum + own_square).max(0.0);
-    }
-    sums
+    (Query::new(&dense), sums)
 }
 
 #[cfg(test)]
@@ -136,7 +150,7 @@ mod tests {
             let gaps = (0..12).map(|column| row.get(column) - query.get(column));
             gaps.map(|gap| gap * gap).sum()
         };
-        let found = index.distances(query);
+        let found = index.distances(&[rows.row(0), query]).remove(1);
         assert_eq!(found.len(), rows.len());
         for (row, found) in rows.iter().zip(found) {
             assert!((found - distance(row)).abs() < 1e-2);

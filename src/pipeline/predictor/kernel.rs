@@ -35,7 +35,7 @@ pub struct Side {
 /// The kernel's value between `query` and each row.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn similarities(rows: &Index, query: Row, gamma: f32) -> Vec<f32> {
-    let mut values = rows.distances(query);
+    let mut values = rows.distances(&[query]).remove(0);
     for value in &mut values {
         *value = math::exp_negative(-gamma * *value);
     }

@@ -47,7 +47,7 @@ impl Predictor {
         let mut margins = match self {
             Self::Linear(linear) => linear.margins(row),
             Self::Kernel(kernel) => kernel.margins(row),
-            Self::Neighbours(neighbours) => neighbours.margins(row),
+            Self::Neighbours(neighbours) => neighbours.margins(&[row]).remove(0),
             Self::Trees(trees) => trees.margins(row),
             Self::Perceptrons(perceptrons) => perceptrons.margins(row),
             Self::Vote(members) => count_votes(members, row),
@@ -60,6 +60,14 @@ impl Predictor {
             };
         }
         margins
+    }
+
+    /// The same for a few rows, which nearest neighbours compare in one pass over their own.
+    pub fn margins_of_all(&self, rows: &[Row]) -> Vec<Vec<f32>> {
+        match self {
+            Self::Neighbours(neighbours) => neighbours.margins(rows),
+            _ => rows.iter().map(|&row| self.margins(row)).collect(),
+        }
     }
 
     /// What a feature adds to a label's margin, if the predictor is linear.

@@ -20,13 +20,16 @@ pub struct Neighbours {
 }
 
 impl Neighbours {
-    /// Each label's share of the neighbours.
-    pub(super) fn margins(&self, row: Row) -> Vec<f32> {
-        let mut votes = vec![0.0; self.labels];
-        for at in nearest(&self.rows.distances(row), self.count) {
-            votes[self.truths[at]] += 1.0 / self.count as f32;
-        }
-        votes
+    /// For each row, each label's share of its neighbours.
+    pub(super) fn margins(&self, rows: &[Row]) -> Vec<Vec<f32>> {
+        let votes = |distances: Vec<f32>| {
+            let mut votes = vec![0.0; self.labels];
+            for at in nearest(&distances, self.count) {
+                votes[self.truths[at]] += 1.0 / self.count as f32;
+            }
+            votes
+        };
+        self.rows.distances(rows).into_iter().map(votes).collect()
     }
 
     pub(super) fn validate(&self, columns: usize, labels: usize) -> Result<()> {

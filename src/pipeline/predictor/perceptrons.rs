@@ -19,14 +19,26 @@ pub struct Perceptrons {
 }
 
 impl Perceptrons {
-    /// Writes the hidden units' values, and each label's logit.
-    pub fn forward(&self, row: Row, hidden: &mut [f32], logits: &mut [f32]) {
-        forward(self, row, hidden, logits);
+    /// What each hidden unit receives.
+    pub fn sums(&self, row: Row) -> Vec<f32> {
+        sums(self, row)
+    }
+
+    /// Turns those sums into the hidden units' values, and writes each label's logit.
+    #[inline(always)]
+    pub fn activate(&self, hidden: &mut [f32], logits: &mut [f32]) {
+        for value in hidden.iter_mut() {
+            *value = value.max(0.0);
+        }
+        let lines = self.output_weights.chunks_exact(hidden.len());
+        for ((logit, line), bias) in logits.iter_mut().zip(lines).zip(&self.output_biases) {
+            *logit = bias + math::dot(line, hidden);
+        }
     }
 
     pub(super) fn margins(&self, row: Row) -> Vec<f32> {
         let mut logits = vec![0.0; self.output_biases.len()];
-        self.forward(row, &mut vec![0.0; self.hidden_biases.len()], &mut logits);
+        self.activate(&mut self.sums(row), &mut logits);
         logits
     }
 
@@ -41,14 +53,8 @@ impl Perceptrons {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn forward(network: &Perceptrons, row: Row, hidden: &mut [f32], logits: &mut [f32]) {
-    hidden.copy_from_slice(&network.hidden_biases);
-    products::add_lines(hidden, row.entries(), &network.hidden_weights);
-    for value in hidden.iter_mut() {
-        *value = value.max(0.0);
-    }
-    let lines = network.output_weights.chunks_exact(hidden.len());
-    for ((logit, line), bias) in logits.iter_mut().zip(lines).zip(&network.output_biases) {
-        *logit = bias + math::dot(line, hidden);
-    }
+fn sums(network: &Perceptrons, row: Row) -> Vec<f32> {
+    let mut sums = network.hidden_biases.clone();
+    products::add_lines(&mut sums, row.entries(), &network.hidden_weights);
+    sums
 }

@@ -6,7 +6,7 @@ use crate::pipeline::sparse::Row;
 
 const LANES: usize = 8;
 /// The most sums that AVX2's registers hold while leaving room to multiply.
-pub const WIDEST_BLOCK: usize = 96;
+const WIDEST_BLOCK: usize = 96;
 
 /// Embeddings fill neighbouring columns, which can be read as one vector.
 #[inline(always)]

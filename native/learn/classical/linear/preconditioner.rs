@@ -6,13 +6,13 @@
 use multiversion::multiversion;
 
 use crate::encoder::ops::math::dot;
+use crate::native::learn::classical::dense::{Dense, product};
 use crate::native::learn::classical::task::Task;
-use crate::pipeline::predictor::products::{WIDEST_BLOCK as PANEL, add_lines, add_row, add_scaled};
+use crate::pipeline::predictor::products::add_scaled;
 use crate::pipeline::sparse::Rows;
 
 const MOST_FACTORED_COLUMNS: usize = 2048;
-/// A panel of this many rows stays in the fastest cache.
-const ROWS_AT_ONCE: usize = 64;
+const ROWS_AT_ONCE: usize = 1024;
 /// Added to the diagonal, in proportion, so that rounding leaves the matrix positive definite.
 const SLACK: f32 = 1e-5;
 
@@ -56,35 +56,16 @@ impl Preconditioner {
     }
 }
 
-/// The lower triangle of XᵀX over the centred rows.
-#[multiversion(targets("x86_64+avx2"))]
+/// The lines of XᵀX over the centred rows.
 fn scatter(rows: &Rows, means: &[f32]) -> Vec<Vec<f32>> {
-    let panel_count = means.len().div_ceil(PANEL);
-    let line = |at: usize| vec![0.0; (at + 1).next_multiple_of(PANEL)];
-    let mut lines: Vec<Vec<f32>> = (0..means.len()).map(line).collect();
-    let mut panels = vec![Vec::with_capacity(ROWS_AT_ONCE * PANEL); panel_count];
-    let mut centred = vec![0.0; panel_count * PANEL];
-    for start in (0..rows.len()).step_by(ROWS_AT_ONCE) {
-        panels.iter_mut().for_each(Vec::clear);
-        for at in start..rows.len().min(start + ROWS_AT_ONCE) {
-            centred
-                .iter_mut()
-                .zip(means)
-                .for_each(|(c, mean)| *c = -mean);
-            add_row(&mut centred, rows.row(at), 1.0);
-            for (panel, part) in panels.iter_mut().zip(centred.as_chunks::<PANEL>().0) {
-                panel.extend_from_slice(part);
-            }
-        }
-        for (block, panel) in panels.iter().enumerate() {
-            for (at, line) in lines.iter_mut().enumerate().skip(block * PANEL) {
-                let parts = panels[at / PANEL].as_chunks::<PANEL>().0;
-                let column = (0..).zip(parts.iter().map(|part| part[at % PANEL]));
-                add_lines(&mut line[block * PANEL..][..PANEL], column, panel);
-            }
-        }
+    let offsets: Vec<_> = means.iter().map(|mean| -mean).collect();
+    let mut sums = vec![0.0; means.len() * means.len()];
+    for some in Vec::from_iter(rows.iter()).chunks(ROWS_AT_ONCE) {
+        let centred = Dense::new(some.iter().copied(), &offsets);
+        let view = centred.view();
+        add_scaled(&mut sums, &product(view.transposed(), view, None), 1.0);
     }
-    lines
+    sums.chunks_exact(means.len()).map(Vec::from).collect()
 }
 
 /// The Cholesky factor of I + curvature × `lines`.
@@ -115,7 +96,7 @@ mod tests {
 
     #[test]
     fn dense_rows_give_the_inverse_of_the_whole_matrix() {
-        let (columns, mut rng) = (PANEL + 5, fastrand::Rng::with_seed(0));
+        let (columns, mut rng) = (101, fastrand::Rng::with_seed(0));
         let mut rows = Rows::new(columns);
         for _ in 0..2 * ROWS_AT_ONCE + 3 {
             rows.push((0..columns as u32).map(|column| (column, rng.f32() - 0.5)));
@@ -123,7 +104,7 @@ mod tests {
         let wanted: Vec<f32> = (0..columns).map(|_| rng.f32()).collect();
         let mut vector = wanted.clone();
         for row in rows.iter() {
-            add_row(&mut vector, row, 0.5 * products::dot(row, &wanted));
+            products::add_row(&mut vector, row, 0.5 * products::dot(row, &wanted));
         }
         let task = Task {
             rows: &rows,

@@ -5,8 +5,9 @@ mod adam;
 use multiversion::multiversion;
 
 use super::MlpSettings;
+use super::dense::{Dense, product};
 use super::task::Task;
-use crate::encoder::ops::math;
+use crate::encoder::ops::{View, math};
 use crate::pipeline::predictor::Predictor;
 use crate::pipeline::predictor::perceptrons::Perceptrons;
 use crate::pipeline::predictor::products::{add_lines, add_scaled};
@@ -28,7 +29,17 @@ struct Trainer<'a> {
     uses: Vec<Vec<(u32, f32)>>,
 }
 
+type Step = fn(&mut Trainer, &[usize], Time) -> f32;
+
 pub fn fit(task: Task, settings: &MlpSettings) -> Predictor {
+    let learn = match task.is_sparse() {
+        true => learn_sparse,
+        false => learn_dense,
+    };
+    Predictor::Perceptrons(train(task, settings, learn))
+}
+
+fn train(task: Task, settings: &MlpSettings, learn: Step) -> Perceptrons {
     let (columns, units, labels) = (task.rows.columns(), settings.hidden, task.labels);
     let mut rng = fastrand::Rng::with_seed(task.seed);
     // Glorot and Bengio, 2010.
@@ -78,7 +89,7 @@ pub fn fit(task: Task, settings: &MlpSettings) -> Predictor {
         Time::after(steps, settings.rate),
     );
     (0..columns).for_each(|line| trainer.hidden_weights.catch_up(weights, line, end));
-    Predictor::Perceptrons(trainer.network)
+    trainer.network
 }
 
 impl Trainer<'_> {
@@ -105,59 +116,125 @@ impl Trainer<'_> {
         }
         features
     }
+
+    fn penalty_for(&self, batch: &[usize]) -> f32 {
+        self.penalty / batch.len() as f32
+    }
+
+    /// Steps all but the hidden weights. Returns the loss, and its slope along each of `sums`.
+    #[inline(always)]
+    fn learn_from_sums(
+        &mut self,
+        batch: &[usize],
+        sums: &mut [f32],
+        time: Time,
+    ) -> (f32, Vec<f32>) {
+        let (penalty, task, network) = (self.penalty_for(batch), self.task, &mut self.network);
+        let (units, share) = (network.hidden_biases.len(), 1.0 / batch.len() as f32);
+        let zeros = |count: usize| vec![0.0; count];
+        let (mut by_sums, mut by_hidden_biases) = (zeros(sums.len()), zeros(units));
+        let (mut by_output_weights, mut by_output_biases) =
+            (zeros(task.labels * units), zeros(task.labels));
+        let (mut loss, mut outputs) = (0.0, zeros(task.labels));
+        let lines = sums
+            .chunks_exact_mut(units)
+            .zip(by_sums.chunks_exact_mut(units));
+        for (&at, (hidden, by_sums)) in batch.iter().zip(lines) {
+            network.activate(hidden, &mut outputs);
+            math::softmax(&mut outputs);
+            loss -= outputs[task.truths[at]].ln();
+            outputs[task.truths[at]] -= 1.0;
+            for (label, error) in outputs.iter().enumerate() {
+                let (line, slope) = (label * units, share * error);
+                add_scaled(by_sums, &network.output_weights[line..], slope);
+                add_scaled(&mut by_output_weights[line..], hidden, slope);
+                by_output_biases[label] += slope;
+            }
+            for (slope, &value) in by_sums.iter_mut().zip(&*hidden) {
+                *slope *= f32::from(value > 0.0);
+            }
+            add_scaled(&mut by_hidden_biases, by_sums, 1.0);
+        }
+        for (label, slopes) in by_output_weights.chunks_exact(units).enumerate() {
+            self.output_weights
+                .step(&mut network.output_weights, label, slopes, penalty, time);
+        }
+        self.hidden_biases
+            .step(&mut network.hidden_biases, 0, &by_hidden_biases, 0.0, time);
+        self.output_biases
+            .step(&mut network.output_biases, 0, &by_output_biases, 0.0, time);
+        (loss, by_sums)
+    }
 }
 
 /// Takes one step, and returns the sum of the batch's losses.
 #[multiversion(targets("x86_64+avx2"))]
-fn learn(trainer: &mut Trainer, batch: &[usize], time: Time) -> f32 {
-    let features = trainer.transpose(batch);
-    let Trainer {
-        task,
-        penalty,
-        network,
-        hidden_weights,
-        hidden_biases,
-        output_weights,
-        output_biases,
-        uses,
-    } = trainer;
+fn learn_sparse(trainer: &mut Trainer, batch: &[usize], time: Time) -> f32 {
+    let (features, penalty) = (trainer.transpose(batch), trainer.penalty_for(batch));
     for &feature in &features {
-        hidden_weights.catch_up(&mut network.hidden_weights, feature, time);
+        let weights = &mut trainer.network.hidden_weights;
+        trainer.hidden_weights.catch_up(weights, feature, time);
     }
-    let (units, share) = (network.hidden_biases.len(), 1.0 / batch.len() as f32);
-    let zeros = |count: usize| vec![0.0; count];
-    let (mut hidden, mut outputs) = (zeros(units), zeros(task.labels));
-    let (mut by_sums, mut by_hidden_biases) = (zeros(batch.len() * units), zeros(units));
-    let (mut by_output_weights, mut by_output_biases) =
-        (zeros(task.labels * units), zeros(task.labels));
-    let mut loss = 0.0;
-    for (&at, by_sums) in batch.iter().zip(by_sums.chunks_exact_mut(units)) {
-        network.forward(task.rows.row(at), &mut hidden, &mut outputs);
-        math::softmax(&mut outputs);
-        loss -= outputs[task.truths[at]].ln();
-        outputs[task.truths[at]] -= 1.0;
-        for (label, error) in outputs.iter().enumerate() {
-            let (line, slope) = (label * units, share * error);
-            add_scaled(by_sums, &network.output_weights[line..], slope);
-            add_scaled(&mut by_output_weights[line..], &hidden, slope);
-            by_output_biases[label] += slope;
-        }
-        for (slope, &value) in by_sums.iter_mut().zip(&hidden) {
-            *slope *= f32::from(value > 0.0);
-        }
-        add_scaled(&mut by_hidden_biases, by_sums, 1.0);
-    }
-    let (penalty, mut slopes) = (share * *penalty, hidden);
+    let sums = |&at: &usize| trainer.network.sums(trainer.task.rows.row(at));
+    let mut sums = batch.iter().map(sums).collect::<Vec<_>>().concat();
+    let (loss, by_sums) = trainer.learn_from_sums(batch, &mut sums, time);
+    let mut slopes = vec![0.0; trainer.network.hidden_biases.len()];
     for feature in features {
         slopes.fill(0.0);
-        add_lines(&mut slopes, uses[feature].iter().copied(), &by_sums);
-        uses[feature].clear();
-        hidden_weights.step(&mut network.hidden_weights, feature, &slopes, penalty, time);
+        add_lines(&mut slopes, trainer.uses[feature].iter().copied(), &by_sums);
+        trainer.uses[feature].clear();
+        let weights = &mut trainer.network.hidden_weights;
+        trainer
+            .hidden_weights
+            .step(weights, feature, &slopes, penalty, time);
     }
-    for (label, slopes) in by_output_weights.chunks_exact(units).enumerate() {
-        output_weights.step(&mut network.output_weights, label, slopes, penalty, time);
-    }
-    hidden_biases.step(&mut network.hidden_biases, 0, &by_hidden_biases, 0.0, time);
-    output_biases.step(&mut network.output_biases, 0, &by_output_biases, 0.0, time);
     loss
+}
+
+/// The same step as two matrix products, which is faster where most values are stored.
+#[multiversion(targets("x86_64+avx2"))]
+fn learn_dense(trainer: &mut Trainer, batch: &[usize], time: Time) -> f32 {
+    let (rows, network) = (trainer.task.rows, &trainer.network);
+    let (units, penalty) = (network.hidden_biases.len(), trainer.penalty_for(batch));
+    let inputs = Dense::new(
+        batch.iter().map(|&at| rows.row(at)),
+        &vec![0.0; rows.columns()],
+    );
+    let weights = View::of_rows(&network.hidden_weights, units);
+    let mut sums = product(inputs.view(), weights, Some(&network.hidden_biases));
+    let (loss, by_sums) = trainer.learn_from_sums(batch, &mut sums, time);
+    let slopes = product(
+        inputs.view().transposed(),
+        View::of_rows(&by_sums, units),
+        None,
+    );
+    for (feature, slopes) in slopes.chunks_exact(units).enumerate() {
+        let weights = &mut trainer.network.hidden_weights;
+        trainer
+            .hidden_weights
+            .step(weights, feature, slopes, penalty, time);
+    }
+    loss
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pipeline::sparse::Rows;
+
+    #[test]
+    fn sparse_and_dense_steps_learn_the_same_weights() {
+        let (mut rows, mut rng) = (Rows::new(9), fastrand::Rng::with_seed(0));
+        (0..30).for_each(|_| rows.push((0..9).map(|column| (column, rng.f32() - 0.5))));
+        let task = Task {
+            rows: &rows,
+            truths: &[0, 1, 2].repeat(10),
+            labels: 3,
+            seed: 0,
+        };
+        let settings = toml::from_str("hidden = 5\nepochs = 4\nbatch = 29\nrate = 0.01").unwrap();
+        let [sparse, dense] = [learn_sparse, learn_dense].map(|it| train(task, &settings, it));
+        let pairs = sparse.hidden_weights.iter().zip(dense.hidden_weights);
+        pairs.for_each(|(a, b)| assert!((a - b).abs() < 1e-4, "{a}, {b}"));
+    }
 }
