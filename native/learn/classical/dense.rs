@@ -1,5 +1,7 @@
 //! Rows that are mostly filled, as a full matrix for the library's product.
 
+use std::ops::Range;
+
 use crate::encoder::ops::{View, float_product};
 use crate::pipeline::predictor::products::add_row;
 use crate::pipeline::sparse::Row;
@@ -20,7 +22,12 @@ impl Dense {
     }
 
     pub fn view(&self) -> View<'_> {
-        View::of_rows(&self.values, self.columns)
+        self.columns(0..self.columns)
+    }
+
+    pub fn columns(&self, range: Range<usize>) -> View<'_> {
+        let shape = (self.values.len() / self.columns, range.len());
+        View::new(&self.values[range.start..], shape, self.columns)
     }
 }
 

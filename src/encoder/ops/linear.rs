@@ -37,7 +37,8 @@ impl FloatLinear {
 fn for_rten(view: View<'_>) -> Matrix<'_, f32> {
     match view.is_transposed {
         true => for_rten(view.transposed()).transposed(),
-        false => Matrix::from_data(view.shape.into(), view.values),
+        false => Matrix::from_slice_with_strides(view.shape.into(), view.values, [view.stride, 1])
+            .expect("a view lies within its values"),
     }
 }
 

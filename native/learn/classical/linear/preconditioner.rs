@@ -4,6 +4,7 @@
 //! correlated, so dense rows get the whole matrix; other rows get its diagonal.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use crate::encoder::ops::math::dot;
 use crate::native::learn::classical::dense::{Dense, product};
@@ -12,7 +13,8 @@ use crate::pipeline::predictor::products::add_scaled;
 use crate::pipeline::sparse::Rows;
 
 const MOST_FACTORED_COLUMNS: usize = 2048;
-const ROWS_AT_ONCE: usize = 1024;
+const ROWS_AT_ONCE: usize = 512;
+const LINES_AT_ONCE: usize = 96;
 /// Added to the diagonal, in proportion, so that rounding leaves the matrix positive definite.
 const SLACK: f32 = 1e-5;
 
@@ -56,16 +58,22 @@ impl Preconditioner {
     }
 }
 
-/// The lines of XᵀX over the centred rows.
+/// The lower triangle of XᵀX over the centred rows.
 fn scatter(rows: &Rows, means: &[f32]) -> Vec<Vec<f32>> {
     let offsets: Vec<_> = means.iter().map(|mean| -mean).collect();
-    let mut sums = vec![0.0; means.len() * means.len()];
+    let mut lines: Vec<_> = (1..=means.len()).map(|length| vec![0.0; length]).collect();
     for some in Vec::from_iter(rows.iter()).chunks(ROWS_AT_ONCE) {
         let centred = Dense::new(some.iter().copied(), &offsets);
-        let view = centred.view();
-        add_scaled(&mut sums, &product(view.transposed(), view, None), 1.0);
+        lines.par_chunks_mut(LINES_AT_ONCE).for_each(|band| {
+            let end = band[band.len() - 1].len();
+            let own = centred.columns(end - band.len()..end).transposed();
+            let sums = product(own, centred.columns(0..end), None);
+            for (line, sums) in band.iter_mut().zip(sums.chunks_exact(end)) {
+                add_scaled(line, sums, 1.0);
+            }
+        });
     }
-    sums.chunks_exact(means.len()).map(Vec::from).collect()
+    lines
 }
 
 /// The Cholesky factor of I + curvature × `lines`.
@@ -73,7 +81,6 @@ fn factor(mut lines: Vec<Vec<f32>>, curvature: f32) -> Vec<Vec<f32>> {
     for at in 0..lines.len() {
         let (done, rest) = lines.split_at_mut(at);
         let line = &mut rest[0];
-        line.truncate(at + 1);
         line.iter_mut().for_each(|value| *value *= curvature);
         substitute_forwards(done, line);
         let unexplained = (line[at] - dot(&line[..at], &line[..at])).max(0.0);
@@ -96,7 +103,7 @@ mod tests {
 
     #[test]
     fn dense_rows_give_the_inverse_of_the_whole_matrix() {
-        let (columns, mut rng) = (101, fastrand::Rng::with_seed(0));
+        let (columns, mut rng) = (LINES_AT_ONCE + 5, fastrand::Rng::with_seed(0));
         let mut rows = Rows::new(columns);
         for _ in 0..2 * ROWS_AT_ONCE + 3 {
             rows.push((0..columns as u32).map(|column| (column, rng.f32() - 0.5)));
