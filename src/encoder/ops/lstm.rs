@@ -157,8 +157,8 @@ impl CustomOp2 for Lstm {
                         .copy_from_slice(&states[(token - 1) * units..][..units]);
                 }
                 let by_recurrent = float_product(
-                    View::new(&before, (starts.len(), units), units).transposed(),
-                    View::new(&by_gates, (starts.len(), 4 * units), 4 * units),
+                    View::of_rows(&before, units).transposed(),
+                    View::of_rows(&by_gates, 4 * units),
                     None,
                 )?;
                 Ok((like(gates, by_gates)?, like(recurrent, by_recurrent)?))
